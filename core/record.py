@@ -1,0 +1,175 @@
+"""The game record: rules, a start and moves, as JSON that people can read and write."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.cards import JOKER_CARD, Cards, NotationError, in_order, pack, parse_cards, write_card, write_cards
+from core.engine import IllegalMove, Step, apply
+from core.legal import legal_moves
+from core.moves import Move, parse_move
+from core.position import Position, Seat
+from core.presets import read_rules, write_rules
+from core.rules import MAX_SEATS, MIN_SEATS, Rules, RulesError
+
+FORMAT = 1
+MAX_BYTES = 1 << 20
+
+
+class RecordError(ValueError):
+    """A record that cannot be read, or that describes an impossible game."""
+
+
+@dataclass(frozen=True)
+class Record:
+    start: Position
+    moves: tuple[tuple[int, Move], ...]
+    extras: Mapping[str, Any] = field(default_factory=dict)  # such as `players`
+
+
+def replay(record: Record) -> Iterator[Step]:
+    """The position after each move, with its events."""
+    position = record.start
+    for number, (seat, move) in enumerate(record.moves, 1):
+        try:
+            position, events = apply(position, seat, move)
+        except IllegalMove as rule:
+            raise IllegalMove(f"move {number} ({seat} {move}) is illegal: {rule}") from None
+        yield position, events
+
+
+def write_record(record: Record) -> str:
+    start = _write_cards_of(record.start)
+    if record.start.turn is None:
+        del start["pile"]
+    else:
+        start |= {"turn": record.start.turn, "direction": record.start.direction}
+    moves = [f"{seat} {move}" for seat, move in record.moves]
+    rules = write_rules(record.start.rules)
+    document = {"format": FORMAT, **record.extras, "rules": rules, "start": start, "moves": moves}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def describe(position: Position) -> dict[str, Any]:
+    """A whole position as plain data, for `replay --json`."""
+    return {
+        "phase": position.phase,
+        **_write_cards_of(position),
+        "turn": position.turn,
+        "direction": position.direction,
+        "legal": [str(move) for move in legal_moves(position)],
+        "places": list(position.places),
+    }
+
+
+def _write_cards_of(position: Position) -> dict[str, Any]:
+    seats = [{zone: write_cards(cards) for zone, cards in seat._asdict().items()} for seat in position.seats]
+    return {"seats": seats, "stock": write_cards(position.stock), "pile": write_cards(position.pile)}
+
+
+def read_record(data: bytes) -> Record:
+    document = _expect(_read_json(data), dict, "a record", "a JSON object")
+    version = document.pop("format", None)
+    if type(version) is not int or version != FORMAT:
+        raise RecordError(f'"format" must be {FORMAT}, the one that this release reads, not {version!r}')
+    try:
+        rules = read_rules(_expect(document.pop("rules", {}), dict, '"rules"', "an object"))
+        start = _read_start(rules, _expect(document.pop("start", None), dict, '"start"', "an object"))
+    except (RulesError, NotationError) as error:
+        raise RecordError(str(error)) from None
+    lines = _expect(document.pop("moves", []), list, '"moves"', "a list")
+    return Record(start, tuple(_read_move(number, line) for number, line in enumerate(lines, 1)), document)
+
+
+def _read_json(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise RecordError("a record is at most 1 MB")
+    try:
+        # Given bytes, `json` detects UTF-8 with or without a BOM, and UTF-16.
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise RecordError("the file is not UTF-8 text: save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise RecordError(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except RecordError:
+        raise
+    except (RecursionError, ValueError):
+        raise RecordError("not a record: its JSON is nested too deeply or has an endless number") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key, count in Counter(key.strip() for key, _ in pairs).items():
+        if count > 1:
+            raise RecordError(f"the key {key!r} appears twice")
+    return {key.strip(): value for key, value in pairs}
+
+
+def _expect(value: object, kind: type, name: str, shape: str) -> Any:
+    if type(value) is not kind:
+        raise RecordError(f"{name} must be {shape}")
+    return value
+
+
+def _only(spec: dict[str, object], name: str, *keys: str) -> None:
+    if unknown := spec.keys() - set(keys):
+        raise RecordError(f"unknown key {min(unknown)!r} in {name}: it takes {', '.join(keys)}")
+
+
+def _zone(spec: dict[str, object], name: str) -> Cards:
+    return parse_cards(_expect(spec.get(name, ""), str, f'"{name}"', 'text like "4h Ts X"'))
+
+
+def _read_seat(spec: object) -> Seat:
+    zones = _expect(spec, dict, "a seat", "an object")
+    _only(zones, "a seat", *Seat._fields)
+    return Seat(in_order(_zone(zones, "hand")), in_order(_zone(zones, "up")), _zone(zones, "down"))
+
+
+def _read_start(rules: Rules, spec: dict[str, Any]) -> Position:
+    _only(spec, '"start"', "seats", "stock", "pile", "turn", "direction")
+    seats = tuple(map(_read_seat, _expect(spec.get("seats"), list, '"seats"', "a list")))
+    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        raise RecordError(f"a table seats {MIN_SEATS} to {MAX_SEATS}, not {len(seats)}")
+    turn, direction = spec.get("turn"), spec.get("direction", 1)
+    if type(direction) is not int or direction not in (1, -1):
+        raise RecordError('"direction" must be 1 or -1')
+    position = Position(
+        rules,
+        seats,
+        _zone(spec, "stock"),
+        _zone(spec, "pile"),
+        "swap" if turn is None else "play",
+        turn,
+        direction,
+        out=tuple(index for index, seat in enumerate(seats) if not seat.size),
+    )
+    if turn is None and (position.pile or direction != 1):
+        raise RecordError('a start with a pile or a direction is in mid-play, and needs a "turn"')
+    if turn is not None and (type(turn) is not int or turn not in position.still_in):
+        raise RecordError(f"the turn is for seat {turn!r}, which is empty or missing")
+    if len(position.still_in) < MIN_SEATS:
+        raise RecordError("fewer than two seats have cards")
+    _check_pack(position)
+    return position
+
+
+def _check_pack(position: Position) -> None:
+    rules = position.rules
+    dealt = Counter(b"".join(b"".join(seat) for seat in position.seats) + position.stock + position.pile)
+    for card in dealt - Counter(pack(rules.packs, rules.jokers)):
+        if card == JOKER_CARD and not rules.jokers:
+            raise RecordError('there is a joker (X), but the rules lack "jokers": true')
+        times = "twice" if dealt[card] == 2 else f"{dealt[card]} times"
+        raise RecordError(f"the card {write_card(card)} appears {times}, with packs: {rules.packs}")
+
+
+def _read_move(number: int, line: object) -> tuple[int, Move]:
+    words = line.split(maxsplit=1) if isinstance(line, str) else []
+    if len(words) != 2 or not words[0].isdecimal() or len(words[0]) > 3:
+        raise RecordError(f'move {number} must be a seat and a move, like "0 play 77"')
+    try:
+        return int(words[0]), parse_move(words[1])
+    except NotationError as error:
+        raise RecordError(f"move {number}: {error}") from None
