@@ -95,7 +95,7 @@ class Rules:
         return replace(self, powers=(*self.powers[:rank], powers, *self.powers[rank + 1 :]))
 
     def enough_for(self, players: int) -> "Rules":
-        """These rules with the jokers added if that gives enough cards, otherwise the fewest packs that do."""
+        """These rules with the jokers if that gives enough cards, otherwise the fewest packs that do."""
         more_packs = [replace(self, packs=packs) for packs in range(self.packs + 1, 4)]
         for rules in (self, replace(self, jokers=True), *more_packs):
             if len(pack(rules.packs, rules.jokers)) >= players * 3 * self.deal:
