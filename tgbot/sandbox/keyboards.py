@@ -1,0 +1,68 @@
+"""Inline keyboards and deep links, and Telegram's limits on them."""
+
+import re
+
+import msgspec
+
+from .wire import Params, bad_request
+
+MAX_IN_A_ROW = 8
+MAX_BUTTONS = 100
+MAX_DATA_BYTES = 64
+
+_URL = re.compile(r"tg://\S+|https?://[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
+_START_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)(?:\?start(?:=(.*))?)?")
+_START_PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
+
+
+class Button(msgspec.Struct, frozen=True, omit_defaults=True):
+    text: str
+    data: str | None = msgspec.field(default=None, name="callback_data")
+    url: str | None = None
+    style: str | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+class _Markup(msgspec.Struct, forbid_unknown_fields=True):
+    inline_keyboard: Keyboard = ()
+
+
+def read_keyboard(params: Params, bot_username: str) -> Keyboard:
+    """Where Telegram would silently drop buttons, the sandbox refuses the call."""
+    markup: _Markup = params.structure("reply_markup", _Markup) or _Markup()
+    rows = tuple(row for row in markup.inline_keyboard if row)
+    if any(len(row) > MAX_IN_A_ROW for row in rows) or sum(map(len, rows)) > MAX_BUTTONS:
+        raise bad_request("reply markup is too long")
+    for row in rows:
+        for button in row:
+            _check(button, bot_username)
+    return rows
+
+
+def _check(button: Button, bot_username: str) -> None:
+    if not button.text.strip():
+        raise bad_request("can't parse inline keyboard button: Button text must be non-empty")
+    if button.style not in (None, "primary", "success", "danger"):
+        raise bad_request("can't parse inline keyboard button: Invalid button style specified")
+    if button.url:
+        payload = start_payload(button.url, bot_username)
+        if not _URL.fullmatch(button.url) or not is_start_payload(payload or ""):
+            raise bad_request("BUTTON_URL_INVALID")
+    elif not button.data:
+        raise bad_request(
+            "can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard"
+        )
+    elif len(button.data.encode()) > MAX_DATA_BYTES:
+        raise bad_request("BUTTON_DATA_INVALID")
+
+
+def start_payload(url: str, bot_username: str) -> str | None:
+    """What follows /start when the link opens this bot's private chat; None for any other link."""
+    link = _START_LINK.fullmatch(url)
+    return (link[2] or "") if link and link[1].lower() == bot_username.lower() else None
+
+
+def is_start_payload(payload: str) -> bool:
+    return bool(_START_PAYLOAD.fullmatch(payload))
