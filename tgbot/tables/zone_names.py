@@ -1,0 +1,122 @@
+"""From the name of a place to its zones, and from a zone to its city's name."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+
+from babel import Locale, UnknownLocaleError
+
+from tgbot.tables.zone_data import countries, current_name, iana_names, year_of_offsets
+from tgbot.tables.zone_places import OTHER_COUNTRY_NAMES, OTHER_NAMES, WELL_KNOWN
+
+_GREEK_SOUNDS = "a v g d e z i th i k l m n x o p r s t y f ch ps o"
+_TO_LATIN = str.maketrans(dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK_SOUNDS.split(), strict=True)))
+_FILLER = re.compile(r"\b(?:i am|i'm|i live|in|the|time ?zone|time|standard|daylight|summer|ωρα|ζωνη)\b")
+_FLAG = re.compile("[🇦-🇿]{2}")
+_RANK = {zone: rank for rank, zone in enumerate(WELL_KNOWN)}
+_SHORTEST_TYPO = 5
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf")).lower()
+
+
+def zones_named(text: str, now: float) -> list[str]:
+    """The zones that a name may mean, best known first, and no two whose clocks always agree."""
+    zones = _exactly(text) or _in_parts(text, now) or _misspelt(text)
+    return one_per_clock(sorted(zones, key=lambda zone: _RANK.get(zone, len(_RANK))), now)
+
+
+def one_per_clock(zones: Iterable[str], now: float) -> list[str]:
+    firsts: dict[tuple[int, ...], str] = {}
+    for zone in zones:
+        firsts.setdefault(year_of_offsets(zone, now), zone)
+    return list(firsts.values())
+
+
+def city_name(zone: str, language_code: str) -> str:
+    try:
+        cities = Locale.parse(language_code.replace("-", "_")).time_zones
+    except (ValueError, UnknownLocaleError):
+        return _last_part(zone)
+    return str(cities.get(zone, {}).get("city") or _last_part(zone))
+
+
+def _last_part(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
+def _key(name: str) -> str:
+    latin = _FILLER.sub("", unaccented(name)).replace("ου", "ou").translate(_TO_LATIN)
+    return "".join(filter(str.isalnum, latin.replace("&", "and")))
+
+
+def _exactly(text: str) -> tuple[str, ...]:
+    if flag := _FLAG.fullmatch(text.strip()):
+        code = "".join(chr(ord(letter) - ord("🇦") + ord("A")) for letter in flag[0])
+        return tuple(zone for zone, country in countries().items() if country == code)
+    return _index().get(_key(text), ())
+
+
+def _in_parts(text: str, now: float) -> tuple[str, ...]:
+    """`Athens, Greece` or `Europe/Thessaloniki`. Parts that disagree, like `Paris, Texas`, give a choice."""
+    parts = re.split(r"[,/()]", text.rpartition("/")[2])
+    if len(parts) == 1 and "/" not in text:
+        words = text.split()
+        halves = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
+        parts = next((pair for pair in halves if all(map(_exactly, pair))), [])
+    found = [zones for part in parts if (zones := _exactly(part))]
+    if not found:
+        return ()
+    clocks = set.intersection(*({year_of_offsets(zone, now) for zone in zones} for zones in found))
+    agreed = tuple(zone for zone in found[0] if year_of_offsets(zone, now) in clocks)
+    return agreed or tuple(zone for zones in found for zone in zones)
+
+
+def _misspelt(text: str) -> tuple[str, ...]:
+    key = _key(text.rpartition("/")[2])
+    if len(key) < _SHORTEST_TYPO:
+        return ()
+    names = [name for name in _index() if name[0] == key[0] and len(name) >= _SHORTEST_TYPO]
+    close = get_close_matches(key, names, cutoff=0.83)
+    return tuple(zone for name in close for zone in _index()[name])
+
+
+@cache
+def _index() -> dict[str, tuple[str, ...]]:
+    index: dict[str, dict[str, None]] = defaultdict(dict)
+    for name, zone in _names():
+        index[_key(name)][zone] = None
+    known = {key: tuple(zones) for key, zones in index.items() if key}
+    # Old names come last: to the tz database EST is Panama, and Iceland is Abidjan.
+    for name in sorted(iana_names()):
+        if (zone := current_name(name)) in countries():
+            known.setdefault(_key(name), (zone,))
+            if name.partition("/")[0] in ("Africa", "America", "Asia", "Australia", "Europe"):
+                known.setdefault(_key(_last_part(name)), (zone,))
+    return known
+
+
+def _names() -> Iterator[tuple[str, str]]:
+    catalogues = (file.name for file in files("tgbot").joinpath("locales").iterdir())
+    languages = ["en", *(name.removesuffix(".po") for name in catalogues if name.endswith(".po"))]
+    locales = [Locale.parse(code) for code in languages]
+    for zone, country in countries().items():
+        yield _last_part(zone), zone
+        for locale in locales:
+            yield locale.time_zones.get(zone, {}).get("city", ""), zone
+            name = locale.territories.get(country, "").partition("(")[0]
+            yield name, zone
+            if locale.language == "el":
+                # "Ώρα Ελλάδας": most countries' genitive only adds a letter.
+                yield name + "ς", zone
+        for name in OTHER_COUNTRY_NAMES.get(country, "").split(","):
+            yield name, zone
+    for zone, names in OTHER_NAMES.items():
+        for name in names.split(","):
+            yield name, zone
