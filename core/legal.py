@@ -4,18 +4,16 @@ from core.cards import RANKS, Cards, ranks_of
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import Position, Seat
 
-# Built once, since searches list moves by the million. Three packs hold twelve of a rank.
+# Built once, since every view lists moves. Three packs hold twelve of a rank.
 _PLAYS = [[Play(rank, count) for count in range(1, 13)] for rank in RANKS]
+_OPENING_RULE = "the first move must play the opening rank"
 
 
 def fitting_ranks(position: Position, cards: Cards) -> bytes:
     """The rank of each of these cards that may go on the pile now."""
-    ranks = ranks_of(cards)
     if position.opening is not None:
-        return bytes(rank for rank in ranks if rank == position.opening)
-    lookup = position.rules.lookup
-    visible = position.pile.rstrip(lookup.invisible_cards)
-    return ranks.translate(None, lookup.unfit_ranks[visible[-1] // 4]) if visible else ranks
+        return bytes(rank for rank in ranks_of(cards) if rank == position.opening)
+    return position.rules.fitting(cards, position.pile)
 
 
 def is_stuck(position: Position, seat: Seat) -> bool:
@@ -65,3 +63,68 @@ def legal_moves(position: Position) -> list[Move]:
         for rank in dict.fromkeys(ranks_of(seat.up)):
             moves += (Stack(rank, count + 1) for count in range(held.count(rank)))
     return moves
+
+
+def broken_rule(position: Position, seat: Seat, move: Move) -> str | None:
+    """The rule that refuses this move to the seat on turn, or None if the move is legal."""
+    if isinstance(move, Play):
+        return _against_play(position, seat, move)
+    if not isinstance(move, Pickup | Flip | Draw | Stack):
+        return "the swap is over"
+    if position.opening is not None:
+        return _OPENING_RULE
+    if isinstance(move, Pickup):
+        return _against_pickup(position, seat, move)
+    if isinstance(move, Flip):
+        return _against_flip(seat, move)
+    if isinstance(move, Draw):
+        return _against_draw(position, seat)
+    return _against_stack(position, seat, move)
+
+
+def _against_play(position: Position, seat: Seat, move: Play) -> str | None:
+    playable = seat.hand or seat.up
+    if 0 < move.count <= fitting_ranks(position, playable).count(move.rank):
+        return None
+    if not playable:
+        return "face-down cards are flipped, not played"
+    if not 0 < move.count <= ranks_of(playable).count(move.rank):
+        return f"a play must come from the player's {'hand' if seat.hand else 'face-up cards'}"
+    return "that rank does not fit on the card to beat" if position.opening is None else _OPENING_RULE
+
+
+def _against_pickup(position: Position, seat: Seat, move: Pickup) -> str | None:
+    stuck = is_stuck(position, seat)
+    if not may_pick_up(position, seat, stuck):
+        if not position.pile:
+            return "there is no pile to pick up"
+        if not (seat.hand or seat.up):
+            return "a player who is down to face-down cards must flip"
+        return "a stuck player must draw" if stuck else "only a stuck player may pick up"
+    if not pickup_takes_face_up(position, seat):
+        return None if move.face_up is None else "this pickup takes no face-up card"
+    if move.face_up is None or move.face_up not in ranks_of(seat.up):
+        return "this pickup must name one of the player's face-up ranks"
+    return None
+
+
+def _against_flip(seat: Seat, move: Flip) -> str | None:
+    if seat.hand or seat.up:
+        return "face-down cards wait for the hand and the face-up cards"
+    return None if 0 <= move.index < len(seat.down) else "there is no such face-down card"
+
+
+def _against_draw(position: Position, seat: Seat) -> str | None:
+    if may_draw(position, is_stuck(position, seat)):
+        return None
+    if position.rules.draw == "never":
+        return "these rules have no draw"
+    return "only a stuck player may draw" if position.stock else "the stock is empty"
+
+
+def _against_stack(position: Position, seat: Seat, move: Stack) -> str | None:
+    if not position.rules.stacking:
+        return "these rules have no stacking"
+    if move.rank in ranks_of(seat.up) and 0 < move.count <= ranks_of(seat.hand).count(move.rank):
+        return None
+    return "stacking puts hand cards on a face-up card of the same rank"

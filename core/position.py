@@ -1,5 +1,6 @@
 """Everything about a game at one moment, secrets included. Show it only through `core.view`."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -56,6 +57,14 @@ class Position(NamedTuple):
             return ()
         rest = sorted(self.still_in, key=lambda seat: self.seats[seat].size)
         return (*self.out, *rest, *reversed(self.resigned))
+
+
+def next_seat(seats: Sequence[tuple[Cards, Cards, Cards]], start: int, direction: int) -> int:
+    """The nearest seat after `start` that is still in."""
+    seat = (start + direction) % len(seats)
+    while seats[seat] == EMPTY_SEAT:
+        seat = (seat + direction) % len(seats)
+    return seat
 
 
 def card_to_beat(rules: Rules, pile: Cards) -> Card | None:

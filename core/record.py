@@ -80,6 +80,7 @@ def read_record(data: bytes) -> Record:
     except (RulesError, NotationError) as error:
         raise RecordError(str(error)) from None
     lines = _expect(document.pop("moves", []), list, '"moves"', "a list")
+    _check_players(document.get("players"), len(start.seats))
     return Record(start, tuple(_read_move(number, line) for number, line in enumerate(lines, 1)), document)
 
 
@@ -163,6 +164,13 @@ def _check_pack(position: Position) -> None:
             raise RecordError('there is a joker (X), but the rules lack "jokers": true')
         times = "twice" if dealt[card] == 2 else f"{dealt[card]} times"
         raise RecordError(f"the card {write_card(card)} appears {times}, with packs: {rules.packs}")
+
+
+def _check_players(names: object, seats: int) -> None:
+    if names is not None and not (
+        isinstance(names, list) and len(names) == seats and all(isinstance(name, str) for name in names)
+    ):
+        raise RecordError(f'"players" must be a list of {seats} names, one for each seat')
 
 
 def _read_move(number: int, line: object) -> tuple[int, Move]:

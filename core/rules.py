@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from core.cards import RANK_LETTERS, RANKS, Rank, pack
+from core.cards import RANK_LETTERS, RANKS, Cards, Rank, pack, ranks_of
 
 Power: TypeAlias = Literal["wild", "reset", "invisible", "lower", "burn", "reverse", "skip", "again"]
 Powers: TypeAlias = tuple[tuple[Power, ...], ...]
@@ -74,6 +74,12 @@ class Rules:
 
     def fits(self, rank: Rank, to_beat: Rank | None) -> bool:
         return to_beat is None or rank not in self.lookup.unfit_ranks[to_beat]
+
+    def fitting(self, cards: Cards, pile: Cards) -> bytes:
+        """The rank of each of these cards that fits on the pile."""
+        invisible_cards, unfit_ranks = self.lookup
+        ranks, visible = ranks_of(cards), pile.rstrip(invisible_cards)
+        return ranks.translate(None, unfit_ranks[visible[-1] // 4]) if visible else ranks
 
     def with_option(self, name: str, value: object) -> "Rules":
         if name not in OPTIONS:

@@ -2,6 +2,8 @@
 
 import typer
 
+from tgbot.cli import arena, hint, replay
+
 app = typer.Typer(
     help="Shithead for Telegram groups.",
     add_completion=False,
@@ -13,6 +15,11 @@ app = typer.Typer(
 @app.callback()
 def _group() -> None:
     pass
+
+
+app.command()(replay.replay)
+app.command()(hint.hint)
+app.command()(arena.arena)
 
 
 def main() -> None:

@@ -1,0 +1,179 @@
+"""What each move of the play does. `core.engine` checks a move first; a search brings only legal ones."""
+
+from bisect import bisect_left
+
+from core.cards import Cards, Rank, in_order, ranks_of
+from core.events import (
+    Burned,
+    Event,
+    Missed,
+    PickedUp,
+    Played,
+    Reversed,
+    Skipped,
+    Source,
+    Stacked,
+    WentOut,
+)
+from core.moves import Draw, Flip, Move, Pickup, Play, Stack
+from core.position import EMPTY_SEAT, Position, next_seat
+from core.rules import STALEMATE
+
+
+class Board:
+    """A working copy of a position in play, changed in place. Given a list, it adds what happens to it."""
+
+    __slots__ = ("decided", "direction", "events", "idle", "out", "pile", "rules", "seats", "stock", "turn")
+
+    def __init__(self, position: Position, events: list[Event] | None = None) -> None:
+        assert position.turn is not None
+        self.rules = position.rules
+        self.seats: list[tuple[Cards, Cards, Cards]] = list(position.seats)
+        self.stock = position.stock
+        self.pile = position.pile
+        self.turn = position.turn
+        self.direction = position.direction
+        self.idle = position.idle
+        self.out = position.out
+        self.decided = False
+        self.events = events
+
+    @property
+    def over(self) -> bool:
+        return self.decided or self.idle >= STALEMATE
+
+    def make(self, move: Move) -> None:
+        if isinstance(move, Play):
+            self.play(move.rank, move.count)
+        elif isinstance(move, Pickup):
+            self.pick_up(move.face_up)
+        elif isinstance(move, Flip):
+            self.flip(move.index)
+        elif isinstance(move, Draw):
+            self.draw()
+        else:
+            assert isinstance(move, Stack)
+            self.stack(move.rank, move.count)
+
+    def play(self, rank: Rank, count: int) -> None:
+        hand, up, down = self.seats[self.turn]
+        if hand:
+            self.idle += 1
+            cards, hand = _split(hand, rank, count)
+            self.seats[self.turn] = self._refill(hand) if self.stock else hand, up, down
+            self._land(cards, "hand")
+        else:
+            self.idle = 0
+            cards, up = _split(up, rank, count)
+            self.seats[self.turn] = hand, up, down
+            self._land(cards, "up")
+
+    def flip(self, index: int) -> None:
+        hand, up, down = self.seats[self.turn]
+        self.seats[self.turn] = hand, up, down[:index] + down[index + 1 :]
+        self._turn_over(down[index : index + 1], "down")
+
+    def draw(self) -> None:
+        card, self.stock = self.stock[:1], self.stock[1:]
+        self._turn_over(card, "stock")
+
+    def pick_up(self, face_up: Rank | None = None) -> None:
+        self.idle += 1
+        card = b""
+        if face_up is not None:
+            self.idle = 0
+            hand, up, down = self.seats[self.turn]
+            card, up = _split(up, face_up, 1)
+            self.seats[self.turn] = hand, up, down
+        if self.events is not None:
+            self.events.append(PickedUp(self.turn, self.pile, card))
+        self._take_pile(card)
+
+    def stack(self, rank: Rank, count: int) -> None:
+        self.idle = 0
+        hand, up, down = self.seats[self.turn]
+        cards, hand = _split(hand, rank, count)
+        self.seats[self.turn] = self._refill(hand), in_order(up + cards), down
+        if self.events is not None:
+            self.events.append(Stacked(self.turn, cards))
+
+    def _refill(self, hand: Cards) -> Cards:
+        short = self.rules.deal - len(hand)
+        if short <= 0:
+            return hand
+        self.idle = 0
+        drawn, self.stock = self.stock[:short], self.stock[short:]
+        return in_order(hand + drawn)
+
+    def _turn_over(self, card: Cards, source: Source) -> None:
+        self.idle = 0
+        if self.rules.fitting(card, self.pile):
+            self._land(card, source)
+            return
+        if self.events is not None:
+            self.events.append(Missed(self.turn, card[0], source, self.pile))
+        self._take_pile(card)
+
+    def _take_pile(self, extra: Cards) -> None:
+        hand, up, down = self.seats[self.turn]
+        self.seats[self.turn] = in_order(hand + self.pile + extra), up, down
+        self.pile = b""
+        if (leader := self.rules.after_pickup) != "same":
+            self.turn = next_seat(self.seats, self.turn, self.direction * (1 if leader == "next" else -1))
+
+    def _land(self, cards: Cards, source: Source) -> None:
+        """Cards that fit reach the pile, and their powers act."""
+        who, events, rank = self.turn, self.events, cards[0] // 4
+        powers = self.rules.powers[rank]
+        pile = self.pile = self.pile + cards
+        if events is not None:
+            events.append(Played(who, cards, source))
+        again, skips = False, 0
+        if "burn" in powers or (len(pile) >= 4 and self._four_of_a_kind(rank, len(cards))):
+            self.pile, self.idle, again = b"", 0, True
+            if events is not None:
+                events.append(Burned(who, pile, "burn" not in powers))
+        elif powers:
+            again, skips = "again" in powers, len(cards) if "skip" in powers else 0
+            if "reverse" in powers:
+                self.direction = -self.direction
+                if events is not None:
+                    events.append(Reversed(self.direction))
+        if self.seats[who] == EMPTY_SEAT:
+            self._go_out()
+        elif again:
+            return
+        self.turn = next_seat(self.seats, who, self.direction)
+        if skips and not self.decided:
+            self._skip(who, skips)
+
+    def _four_of_a_kind(self, rank: Rank, played: int) -> bool:
+        four, pile = self.rules.four, self.pile
+        if played >= 4 or four == "together":
+            return played >= 4
+        if four == "through_invisible":
+            invisible = self.rules.lookup.invisible_cards
+            pile = bytes(card for card in pile if card // 4 == rank or card not in invisible)
+        return len(pile) >= 4 and pile[-4] // 4 == rank and ranks_of(pile[-4:]).count(rank) == 4
+
+    def _go_out(self) -> None:
+        self.idle = 0
+        self.out += (self.turn,)
+        still_in = len(self.seats) - self.seats.count(EMPTY_SEAT)
+        self.decided = self.rules.ending == "first_out" or still_in == 1
+        if self.events is not None:
+            self.events.append(WentOut(self.turn, len(self.out)))
+
+    def _skip(self, who: int, count: int) -> None:
+        skipped: list[int] = []
+        while len(skipped) < count and self.turn != who and self.turn not in skipped:
+            skipped.append(self.turn)
+            self.turn = next_seat(self.seats, self.turn, self.direction)
+        if self.events is not None:
+            self.events.append(Skipped(tuple(skipped)))
+
+
+def _split(cards: Cards, rank: Rank, count: int) -> tuple[Cards, Cards]:
+    """The first `count` of a rank among ordered cards, and the rest."""
+    first = bisect_left(cards, rank * 4)
+    return cards[first : first + count], cards[:first] + cards[first + count :]

@@ -1,0 +1,41 @@
+"""`shithead arena`: computer players against each other."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def arena(
+    levels: Annotated[
+        list[str], typer.Argument(metavar="LEVEL LEVEL...", help="easy, normal or hard, for 2 to 8 seats.")
+    ],
+    preset: Annotated[str, typer.Option(help="sevens, fives, classic, pub or chance.")] = "sevens",
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's record into this folder.")
+    ] = None,
+) -> None:
+    """Play computer players against each other on all cores, rotating the seats over the same deals."""
+    from core.computer.levels import LEVELS
+    from core.presets import read_rules
+    from core.rules import MAX_SEATS, MIN_SEATS, RulesError
+    from tgbot.cli.record_files import BAD_INPUT, fail
+    from tgbot.cli.tournament import Tournament
+
+    by_name = {str(level): level for level in LEVELS}
+    for name in levels:
+        if name.lower() not in by_name:
+            fail(f"unknown level {name!r}: the levels are {', '.join(LEVELS)}", BAD_INPUT)
+    if not MIN_SEATS <= len(levels) <= MAX_SEATS:
+        fail(f"name {MIN_SEATS} to {MAX_SEATS} levels, one for each seat, such as: hard easy", BAD_INPUT)
+    try:
+        seated = tuple(by_name[name.lower()] for name in levels)
+        tournament = Tournament(read_rules({"preset": preset}), seated, games, seed, records)
+        tournament.prepare_folder()
+    except RulesError as error:
+        fail(str(error), BAD_INPUT)
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}", BAD_INPUT)
+    print(tournament.report(tournament.run()))

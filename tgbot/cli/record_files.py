@@ -1,0 +1,50 @@
+"""Record files for the commands that read them, and the exit codes of their faults."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+
+from core.engine import IllegalMove
+from core.record import MAX_BYTES, Record, RecordError, read_record
+
+ILLEGAL_MOVE = 1
+BAD_INPUT = 2
+
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+@contextmanager
+def opened_record(path: Path) -> Iterator[Record]:
+    """Read a record. A fault in it, or an illegal move while it is open, ends the command."""
+    try:
+        with path.open("rb") as file:
+            record = read_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        fail(f"{path}: {error.strerror}", BAD_INPUT)
+    except RecordError as error:
+        fail(f"{path}: {error}", BAD_INPUT)
+    try:
+        yield record
+    except IllegalMove as error:
+        fail(f"{path}: {error}", ILLEGAL_MOVE)
+
+
+def fail(message: str, code: int) -> NoReturn:
+    typer.echo(printable(message), err=True)
+    raise typer.Exit(code)
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal, break a line or reorder one."""
+    return "".join("\ufffd" if _is_control(character) else character for character in text)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
