@@ -16,6 +16,7 @@ from .intake import Intake
 from .membership import Membership
 from .messages import Message
 from .messaging import Messaging
+from .page import Page
 from .people import Person
 from .profile import Profile
 from .taps import Tap
@@ -128,6 +129,7 @@ class Sandbox:
         api = BotApi(self._world, self.token, self._methods(), self.faults, self.calls)
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", api.handle)
+        app.add_routes(Page(self._world, self.profile).routes())
         # No access log, since every path holds the token.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
