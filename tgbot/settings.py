@@ -1,0 +1,210 @@
+"""What the operator configures, from the environment and `.env`, checked before anything starts."""
+
+import difflib
+import io
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, parse_qsl, urlsplit
+
+from dotenv.parser import parse_stream
+
+
+class SetupError(Exception):
+    """The bot cannot start. The message is one line for the operator, and never holds a secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    bot_token: str = field(repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    data_dir: Path = Path("data")
+    bot_api_url: str = "https://api.telegram.org"
+    # People often put a secret in the webhook's path.
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)
+    port: int = 8080
+    port_given: bool = False
+    metrics_port: int | None = None
+    operator_id: int | None = None
+    allowed_chats: frozenset[int] = frozenset()
+    sends_per_second: float = 30.0
+    chat_sends_per_second: float = 1.0
+    group_sends_per_minute: float = 20.0
+
+
+def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: bool = True) -> Settings:
+    """The environment wins over the file, and an empty value means the default.
+
+    Without `need_token` the token is not looked at, and `bot_token` is empty.
+    """
+    given = _read_env_file(env_file)
+    given |= {name: (environ[name], "") for name in _FORMS if name in environ}
+    if not need_token:
+        given.pop("BOT_TOKEN", None)
+
+    values: dict[str, Any] = {"bot_token": ""}
+    for name, (raw, place) in given.items():
+        parse, form = _FORMS[name]
+        if text := _unwrapped(raw):
+            try:
+                values[name.lower()] = parse(text)
+            except ValueError:
+                # The value is never quoted: it may be a secret pasted on the wrong line.
+                raise SetupError(f"{place}{name} must be {form}.") from None
+    settings = Settings(**values, port_given="port" in values)
+
+    if need_token and not settings.bot_token:
+        raise SetupError(
+            f"BOT_TOKEN is not set: get a token from @BotFather and put it in the environment or {env_file}."
+        )
+    if settings.webhook_url and not settings.webhook_secret:
+        raise SetupError("WEBHOOK_URL needs WEBHOOK_SECRET too: make one with `openssl rand -hex 32`.")
+    if settings.metrics_port == settings.port and (settings.port_given or settings.webhook_url):
+        raise SetupError("METRICS_PORT must differ from PORT.")
+    if environ.get("DYNO") and not settings.redis_url:
+        raise SetupError(
+            "REDIS_URL is not set: this host wipes its disk, so a private Redis would lose games."
+        )
+    return settings
+
+
+def _read_env_file(path: Path) -> dict[str, tuple[str, str]]:
+    """Each of our settings in the file, with its place for error messages. The last mention wins."""
+    found = {}
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", _text_of(path)), start=1):
+        place = f"{path}, line {number}: "
+        if "\0" in line:
+            raise SetupError(f"{place}the file mixes encodings or is not text. Save it as UTF-8.")
+        # Line by line, so that an unclosed quote cannot swallow the settings below it.
+        for binding in parse_stream(io.StringIO(_INVISIBLE.sub("", line))):
+            if binding.key is None and not binding.error:
+                continue
+            name = (binding.key or "").upper()
+            if binding.value is None or not name.isidentifier():
+                raise SetupError(f"{place}expected NAME=value, with any quotes closed, or a # comment.")
+            if name in _FORMS:
+                if "\ufffd" in binding.value:
+                    raise SetupError(f"{place}{name} is in an unknown encoding. Save the file as UTF-8.")
+                found[name] = binding.value, place
+            elif meant := difflib.get_close_matches(name, _FORMS, n=1, cutoff=0.87):
+                raise SetupError(f"{place}there is no setting {name}. Did you mean {meant[0]}?")
+    return found
+
+
+def _text_of(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):  # Some people call their virtual environment .env.
+        return ""
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        encoding = "utf-16"
+    else:
+        encoding = {0: "utf-16-be", 1: "utf-16-le"}.get(data.find(0), "utf-8")
+    # A comment in a legacy encoding does no harm, and neither does the end-of-file mark of DOS.
+    return data.decode(encoding, "replace").removesuffix("\x1a")
+
+
+# Byte-order marks, and what comes along when text is copied from a chat.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+
+
+def _unwrapped(value: str) -> str:
+    """Without stray spaces, and the quotes that `docker --env-file` and word processors leave on."""
+    value = _INVISIBLE.sub("", value).strip()
+    if len(value) > 1 and value[0] + value[-1] in ('""', "''", "“”", "‘’"):
+        return value[1:-1].strip()
+    return value
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _matching(pattern: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        _require(re.fullmatch(pattern, text, re.ASCII))
+        return text
+
+    return parse
+
+
+def _whole_number(highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        _require(0 < int(text) <= highest)
+        return int(text)
+
+    return parse
+
+
+def _rate(text: str) -> float:
+    _require(0 < float(text) < math.inf)
+    return float(text)
+
+
+def _directory(text: str) -> Path:
+    _require(text.isprintable())
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError from None
+
+
+def _group_ids(text: str) -> frozenset[int]:
+    ids = frozenset(map(int, re.findall(r"[^\s,;\[\]]+", text.replace("−", "-"))))
+    _require(ids and max(ids) < 0)
+    return ids
+
+
+def _url(text: str, *schemes: str) -> SplitResult:
+    url = urlsplit(text)
+    _require(url.scheme in schemes and url.port != 0 and not re.search(r"[\s#]", text))
+    _require(url.path and "://" in text if url.scheme == "unix" else url.hostname)
+    return url
+
+
+def _redis_url(text: str) -> str:
+    # Strict, since a bare / or ? in a password would turn part of it into a host that errors then name.
+    url = _url(text, "redis", "rediss", "unix")
+    _require(url.scheme == "unix" or re.fullmatch(r"/?\d*/?", url.path))
+    _require(all(name.isidentifier() for name, _ in parse_qsl(url.query, strict_parsing=True)))
+    return text
+
+
+def _bot_api_url(text: str) -> str:
+    url = _url(text, "http", "https")
+    _require(not url.query and "@" not in url.netloc)
+    return text.rstrip("/")
+
+
+def _webhook_url(text: str) -> str:
+    _url(text, "http", "https")  # Telegram wants https, but a local Bot API server takes either.
+    return text
+
+
+_PORT = _whole_number(65535), "a port from 1 to 65535"
+_RATE = _rate, "a number above zero, such as 20 or 0.5"
+_FORMS: dict[str, tuple[Callable[[str], object], str]] = {
+    "BOT_TOKEN": (_matching(r"\d+:[\w-]+"), "the whole token from @BotFather: digits, a colon, then letters"),
+    "REDIS_URL": (
+        _redis_url,
+        "like redis://:password@host:6379/0, rediss://… or unix:///path, with the password percent-encoded",
+    ),
+    "DATA_DIR": (_directory, "the path of a directory"),
+    "BOT_API_URL": (_bot_api_url, "an http:// or https:// address with no password or query"),
+    "WEBHOOK_URL": (_webhook_url, "the bot's public address, like https://bot.example.org/telegram"),
+    "WEBHOOK_SECRET": (_matching(r"[\w-]{1,256}"), "1 to 256 of the characters A-Z, a-z, 0-9, _ and -"),
+    "PORT": _PORT,
+    "METRICS_PORT": _PORT,
+    "OPERATOR_ID": (_whole_number(2**53), "a person's numeric Telegram id, not a @name or a group"),
+    "ALLOWED_CHATS": (_group_ids, "group ids with their minus signs, like -1001234567890,-987654321"),
+    "SENDS_PER_SECOND": _RATE,
+    "CHAT_SENDS_PER_SECOND": _RATE,
+    "GROUP_SENDS_PER_MINUTE": _RATE,
+}
