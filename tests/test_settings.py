@@ -127,6 +127,7 @@ def test_a_bad_line_is_refused_with_its_number(load, line, cause):
         ("REDIS_URL", "redis://hunter2:1?x@cache"),
         ("REDIS_URL", "redis://hunter2:1#x@cache"),
         ("REDIS_URL", "redis://cache/first"),
+        ("DATA_DIR", "C:\new"),
         ("BOT_API_URL", "localhost:8081"),
         ("WEBHOOK_URL", "bot.example.org"),
         ("WEBHOOK_SECRET", "hunter2!"),

@@ -3,6 +3,7 @@
 import difflib
 import io
 import math
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -149,7 +150,7 @@ def _rate(text: str) -> float:
 
 
 def _directory(text: str) -> Path:
-    _require(text.isprintable())
+    _require(min(os.fsencode(text)) >= ord(" "))  # In double quotes, the \n of C:\new is a line break.
     try:
         return Path(text).expanduser()
     except RuntimeError:
@@ -196,7 +197,7 @@ _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
         _redis_url,
         "like redis://:password@host:6379/0, rediss://… or unix:///path, with the password percent-encoded",
     ),
-    "DATA_DIR": (_directory, "the path of a directory"),
+    "DATA_DIR": (_directory, "a path with no control characters, and none that this locale lacks"),
     "BOT_API_URL": (_bot_api_url, "an http:// or https:// address with no password or query"),
     "WEBHOOK_URL": (_webhook_url, "the bot's public address, like https://bot.example.org/telegram"),
     "WEBHOOK_SECRET": (_matching(r"[\w-]{1,256}"), "1 to 256 of the characters A-Z, a-z, 0-9, _ and -"),

@@ -183,3 +183,13 @@ async def test_an_unusable_directory_is_named(settings):
     with pytest.raises(SetupError, match="DATA_DIR"):
         async with connect(settings):
             pass
+
+
+async def test_root_does_not_start_it_on_another_users_data(settings, monkeypatch):
+    directory = settings.data_dir / "redis"
+    directory.mkdir(parents=True)
+    os.chown(directory, os.geteuid() or 12345, -1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    with pytest.raises(SetupError, match="not as root"):
+        async with connect(settings, borrow=True):
+            pass

@@ -104,6 +104,11 @@ class _Server:
             raise SetupError(
                 "Found no redis-server or valkey-server: install one (`make run` does), or set REDIS_URL."
             )
+        if os.geteuid() == 0 and self._directory.stat().st_uid != 0:
+            # As with `sudo shithead restore`: the bot could not read the files that root would leave.
+            raise SetupError(
+                f"{self._directory} belongs to another user: run this as that user, not as root."
+            )
         options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
         # Newer servers refuse to start in a locale that is not installed.
         environment = os.environ | {"LC_ALL": "C", "BOT_TOKEN": "", "WEBHOOK_SECRET": ""}
