@@ -1,0 +1,55 @@
+# Each target does its own set-up. PYTHON=python3.13 chooses the interpreter of a new .venv, and
+# ARGS is passed on, as in `make demo ARGS=--autoplay`.
+BIN := .venv/bin
+VENV := sh scripts/prepare-venv.sh
+SYSTEM := sh scripts/install-system-package.sh
+
+.PHONY: help demo run test bench chaos pace texts dev-tools redis
+.NOTPARALLEL:
+
+help:
+	@echo 'make demo    play in a browser, with no token'
+	@echo 'make run     run the bot; it needs BOT_TOKEN, in the environment or .env'
+	@echo 'make test    lint, check types and imports, and run the tests'
+	@echo 'make bench   measure speed'
+	@echo 'make chaos   kill the bot again and again in mid-game'
+	@echo 'make pace    measure the pace of games'
+	@echo 'make texts   update the translation catalogues'
+
+demo:
+	@$(VENV) run
+	@$(SYSTEM) redis || { echo 'The demo goes on with a stand-in for Redis.'; $(VENV) demo; }
+	@exec $(BIN)/shithead demo $(ARGS)
+
+# With no Redis to be had, the bot itself says what to do.
+run:
+	@$(VENV) run
+	@$(BIN)/python scripts/needs_private_redis.py && $(SYSTEM) redis || true
+	@exec $(BIN)/shithead run $(ARGS)
+
+test: dev-tools redis
+	@$(SYSTEM) chromium
+	@$(SYSTEM) emoji-font
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2 $(ARGS)
+
+bench: dev-tools redis
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+chaos: dev-tools redis
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+pace: dev-tools redis
+	$(BIN)/python -m tests.benchmarks.pace $(ARGS)
+
+texts: dev-tools
+	$(BIN)/python -m tests.catalogues $(ARGS)
+
+dev-tools:
+	@$(VENV) dev
+
+redis:
+	@$(SYSTEM) redis
