@@ -1,0 +1,56 @@
+# Put BOT_TOKEN in .env at the top of the repository, then:
+#   docker compose -f deploy/compose.yaml up --build --detach
+name: shithead
+
+services:
+  bot:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    environment:
+      REDIS_URL: redis://redis:6379/0
+      DATA_DIR: /data
+      PORT: "8080"
+    ports:
+      # /healthz, and the webhook for a reverse proxy on this host.
+      - 127.0.0.1:8080:8080
+    volumes:
+      # Somewhere for `shithead backup` to write.
+      - backups:/data
+    networks: [default, storage]
+    depends_on:
+      redis:
+        condition: service_healthy
+    restart: unless-stopped
+    stop_grace_period: 15s
+    init: true
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local
+
+  redis:
+    image: redis:8-alpine
+    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    volumes:
+      - games:/data
+    # It has no password, so only the bot may reach it.
+    networks: [storage]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+      retries: 12
+    restart: unless-stopped
+    logging:
+      driver: local
+
+networks:
+  storage:
+    internal: true
+
+volumes:
+  backups:
+  games:
