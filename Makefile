@@ -33,7 +33,7 @@ test: dev-tools redis
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n 2 $(ARGS)
 
 bench: dev-tools redis

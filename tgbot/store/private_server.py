@@ -40,7 +40,7 @@ _OPTIONS = {
 }
 _POLL = 0.02
 _WATCH_EVERY = 0.25
-_RETRY_AFTER = 2.0
+_LONGEST_PAUSE = 4.0
 _SILENT_AT_MOST = 10.0
 _STOP_WITHIN = 2.0
 
@@ -93,8 +93,8 @@ class _Server:
         self._child: subprocess.Popen[bytes] | None = None
 
     def is_running(self) -> bool:
-        if self._child and self._child.poll() is not None:
-            self._child = None
+        if self._child:
+            self._child.poll()  # Or a dead one would stay as a zombie.
         with self._lock_file() as lock:
             return not _try_lock(lock)
 
@@ -131,7 +131,7 @@ class _Server:
         while self.is_running() and time.monotonic() < deadline:
             await self.ask(b"SHUTDOWN NOSAVE")
             await asyncio.sleep(_POLL)
-        if self._child:
+        if self._child and self._child.poll() is None:
             self._child.kill()  # Safe: all that it acknowledged is on disk.
             self._child.wait()
         elif self.is_running():
@@ -150,6 +150,8 @@ class _Server:
         return b""
 
     def failure(self, what: str) -> SetupError:
+        if self._child and (status := self._child.poll() or 0) < 0:
+            return SetupError(f"The private Redis {what}: it was killed by signal {-status}.")
         last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
         cause = last_words.split(" # ", 1)[-1].rstrip(".") or "it gave no reason"
         return SetupError(f"The private Redis {what}. From {self._log}: {cause}.")
@@ -180,17 +182,19 @@ async def _ensure_running(server: _Server, control: BinaryIO) -> None:
 
 
 async def _watch(server: _Server, control: BinaryIO) -> None:
+    failures = 0
     while True:
-        await asyncio.sleep(_WATCH_EVERY)
+        await asyncio.sleep(min(_WATCH_EVERY * max(failures, 1), _LONGEST_PAUSE))
         try:
             async with _holding(control):
-                if server.is_running():
-                    continue
-            log.warning("The private Redis has died, and is being started again")
-            await _ensure_running(server, control)
+                running = server.is_running()
+            if not running:
+                log.warning("The private Redis has died, and is being started again")
+                await _ensure_running(server, control)
+            failures = 0
         except (SetupError, OSError) as error:
             log.error("%s", str(error))
-            await asyncio.sleep(_RETRY_AFTER)
+            failures += 1
 
 
 def _try_lock(file: BinaryIO) -> bool:
