@@ -1,5 +1,6 @@
 """From the name of a place to its zones, and from a zone to its city's name."""
 
+import pickle
 import re
 import unicodedata
 from collections import defaultdict
@@ -7,8 +8,11 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
 
-from babel import Locale, UnknownLocaleError
+from babel import localedata
 
 from tgbot.tables.zone_data import countries, current_name, iana_names, year_of_offsets
 from tgbot.tables.zone_places import OTHER_COUNTRY_NAMES, OTHER_NAMES, WELL_KNOWN
@@ -40,11 +44,23 @@ def one_per_clock(zones: Iterable[str], now: float) -> list[str]:
 
 
 def city_name(zone: str, language_code: str) -> str:
-    try:
-        cities = Locale.parse(language_code.replace("-", "_")).time_zones
-    except (ValueError, UnknownLocaleError):
-        return _last_part(zone)
-    return str(cities.get(zone, {}).get("city") or _last_part(zone))
+    language = re.split("[-_]", language_code.lower())[0]
+    return _places(language).cities.get(zone) or _places("root").cities.get(zone) or _last_part(zone)
+
+
+class _Places(NamedTuple):
+    cities: dict[str, str]  # by zone
+    countries: dict[str, str]  # by code
+
+
+@cache
+def _places(language: str) -> _Places:
+    if not language.isalpha() or not localedata.exists(language):
+        return _Places({}, {})
+    # Babel's `Locale` would keep megabytes of calendars and currencies in memory for good.
+    cldr = pickle.loads(Path(localedata.resolve_locale_filename(language)).read_bytes())
+    cities = {zone: names["city"] for zone, names in cldr["time_zones"].items() if "city" in names}
+    return _Places(cities, cldr["territories"])
 
 
 def _last_part(zone: str) -> str:
@@ -59,7 +75,7 @@ def _key(name: str) -> str:
 def _exactly(text: str) -> tuple[str, ...]:
     if flag := _FLAG.fullmatch(text.strip()):
         code = "".join(chr(ord(letter) - ord("🇦") + ord("A")) for letter in flag[0])
-        return tuple(zone for zone, country in countries().items() if country == code)
+        return _zones_of(code)
     return _index().get(_key(text), ())
 
 
@@ -105,18 +121,22 @@ def _index() -> dict[str, tuple[str, ...]]:
 def _names() -> Iterator[tuple[str, str]]:
     catalogues = (file.name for file in files("tgbot").joinpath("locales").iterdir())
     languages = ["en", *(name.removesuffix(".po") for name in catalogues if name.endswith(".po"))]
-    locales = [Locale.parse(code) for code in languages]
-    for zone, country in countries().items():
+    codes = dict.fromkeys(language.partition("_")[0] for language in languages)
+    for zone in countries():
         yield _last_part(zone), zone
-        for locale in locales:
-            yield locale.time_zones.get(zone, {}).get("city", ""), zone
-            name = locale.territories.get(country, "").partition("(")[0]
-            yield name, zone
-            if locale.language == "el":
-                # "Ώρα Ελλάδας": most countries' genitive only adds a letter.
-                yield name + "ς", zone
-        for name in OTHER_COUNTRY_NAMES.get(country, "").split(","):
-            yield name, zone
+        yield from ((city_name(zone, code), zone) for code in codes)
+    for country in dict.fromkeys(countries().values()):
+        spellings = [_places(code).countries.get(country, "").partition("(")[0] for code in codes]
+        # "Ώρα Ελλάδας": the Greek genitive of most countries only adds a letter.
+        spellings += [f"{name}ς" for name in spellings if name.endswith(("α", "ά"))]
+        spellings += OTHER_COUNTRY_NAMES.get(country, "").split(",")
+        yield from product(spellings, _zones_of(country))
     for zone, names in OTHER_NAMES.items():
         for name in names.split(","):
             yield name, zone
+
+
+def _zones_of(country: str) -> tuple[str, ...]:
+    """Without its remote corners, which can be asked for by name."""
+    zones = tuple(zone for zone, code in countries().items() if code == country)
+    return tuple(zone for zone in zones if zone in _RANK) or zones

@@ -15,6 +15,7 @@ Asia/Jerusalem America/Manaus Asia/Jayapura Asia/Hong_Kong America/Phoenix Asia/
 Europe/Samara Europe/Helsinki Australia/Brisbane America/Vancouver Europe/Dublin Pacific/Auckland
 America/Edmonton Asia/Vladivostok America/Tijuana Asia/Tbilisi Asia/Irkutsk Australia/Perth America/Winnipeg
 Asia/Yakutsk America/Halifax Asia/Omsk Australia/Adelaide Pacific/Honolulu Asia/Nicosia Europe/Kaliningrad
+America/Hermosillo Atlantic/Canary America/Cancun
 America/Regina Pacific/Fiji Pacific/Guadalcanal America/Anchorage Atlantic/Cape_Verde America/St_Johns
 Asia/Kamchatka Pacific/Noumea Pacific/Tahiti Australia/Darwin Atlantic/Azores Pacific/Apia America/Nuuk
 Pacific/Pago_Pago Pacific/Kiritimati America/Noronha Pacific/Gambier
