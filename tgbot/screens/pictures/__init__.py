@@ -1,0 +1,1 @@
+"""The table and the result as pictures, sized to be read on a phone."""
