@@ -111,10 +111,12 @@ def _stories(
 
 
 def _summary(story: _Story, _: Language) -> str:
-    peak, left = _("peak {n}", n=max(story.sizes)), story.sizes[-1]
+    facts = [_("peak {n}", n=max(story.sizes))]
     if story.resigned:
-        return f"{peak} · {_('resigned')}"
-    return f"{peak} · {_.plural('{n} left', '{n} left', left)}" if left else peak
+        facts.append(_("resigned"))
+    elif left := story.sizes[-1]:
+        facts.append(_.plural("{n} left", "{n} left", left))
+    return " · ".join(facts)
 
 
 def _draw_heading(canvas: Canvas, lane: Box, place: int | None, label: str, colour: str) -> None:
