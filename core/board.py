@@ -17,7 +17,7 @@ from core.events import (
 )
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import EMPTY_SEAT, Position, next_seat
-from core.rules import STALEMATE
+from core.rules import STALEMATE, Rules
 
 
 class Board:
@@ -123,13 +123,12 @@ class Board:
 
     def _land(self, cards: Cards, source: Source) -> None:
         """Cards that fit reach the pile, and their powers act."""
-        who, events, rank = self.turn, self.events, cards[0] // 4
-        powers = self.rules.powers[rank]
+        who, events, powers = self.turn, self.events, self.rules.powers[cards[0] // 4]
         pile = self.pile = self.pile + cards
         if events is not None:
             events.append(Played(who, cards, source))
         again, skips = False, 0
-        if "burn" in powers or (len(pile) >= 4 and self._four_of_a_kind(rank, len(cards))):
+        if "burn" in powers or (len(pile) >= 4 and four_of_a_kind(self.rules, pile, len(cards))):
             self.pile, self.idle, again = b"", 0, True
             if events is not None:
                 events.append(Burned(who, pile, "burn" not in powers))
@@ -147,15 +146,6 @@ class Board:
         if skips and not self.decided:
             self._skip(who, skips)
 
-    def _four_of_a_kind(self, rank: Rank, played: int) -> bool:
-        four, pile = self.rules.four, self.pile
-        if played >= 4 or four == "together":
-            return played >= 4
-        if four == "through_invisible":
-            invisible = self.rules.lookup.invisible_cards
-            pile = bytes(card for card in pile if card // 4 == rank or card not in invisible)
-        return len(pile) >= 4 and pile[-4] // 4 == rank and ranks_of(pile[-4:]).count(rank) == 4
-
     def _go_out(self) -> None:
         self.idle = 0
         self.out += (self.turn,)
@@ -171,6 +161,16 @@ class Board:
             self.turn = next_seat(self.seats, self.turn, self.direction)
         if self.events is not None:
             self.events.append(Skipped(tuple(skipped)))
+
+
+def four_of_a_kind(rules: Rules, pile: Cards, played: int) -> bool:
+    """Whether the cards just played on top of this pile make a four that burns it."""
+    if played >= 4 or rules.four == "together":
+        return played >= 4
+    rank = pile[-1] // 4
+    if rules.four == "through_invisible":
+        pile = bytes(card for card in pile if card // 4 == rank or card not in rules.lookup.invisible_cards)
+    return len(pile) >= 4 and pile[-4] // 4 == rank and ranks_of(pile[-4:]).count(rank) == 4
 
 
 def _split(cards: Cards, rank: Rank, count: int) -> tuple[Cards, Cards]:

@@ -5,7 +5,7 @@ from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import Position, Seat
 
 # Built once, since every view lists moves. Three packs hold twelve of a rank.
-_PLAYS = [[Play(rank, count) for count in range(1, 13)] for rank in RANKS]
+PLAYS = [[Play(rank, count) for count in range(1, 13)] for rank in RANKS]
 _OPENING_RULE = "the first move must play the opening rank"
 
 
@@ -39,7 +39,7 @@ def pickup_takes_face_up(position: Position, seat: Seat) -> bool:
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """The moves of the seat on turn, without `resign`. Empty outside play."""
+    """The plays or flips of the seat on turn, then its draw, pickups and stacks. Empty outside play."""
     if position.turn is None:
         return []
     seat = position.seats[position.turn]
@@ -47,7 +47,7 @@ def legal_moves(position: Position) -> list[Move]:
     fitting = fitting_ranks(position, playable)
     moves: list[Move] = []
     for rank in dict.fromkeys(fitting):
-        moves += _PLAYS[rank][: fitting.count(rank)]
+        moves += PLAYS[rank][: fitting.count(rank)]
     if not playable:
         moves += map(Flip, range(len(seat.down)))
     stuck = not moves

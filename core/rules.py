@@ -49,6 +49,7 @@ class Lookup(NamedTuple):
 
     invisible_cards: bytes
     unfit_ranks: tuple[bytes, ...]  # by the rank to beat
+    wild_ranks: bytes
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Rules:
 
     def fitting(self, cards: Cards, pile: Cards) -> bytes:
         """The rank of each of these cards that fits on the pile."""
-        invisible_cards, unfit_ranks = self.lookup
+        invisible_cards, unfit_ranks, _ = self.lookup
         ranks, visible = ranks_of(cards), pile.rstrip(invisible_cards)
         return ranks.translate(None, unfit_ranks[visible[-1] // 4]) if visible else ranks
 
@@ -131,4 +132,5 @@ def _lookup(powers: Powers, burn_on_lower: bool) -> Lookup:
     return Lookup(
         bytes(card for card in range(4 * len(RANKS)) if "invisible" in powers[card // 4]),
         tuple(bytes(rank for rank in RANKS if not fits(rank, to_beat)) for to_beat in RANKS),
+        bytes(rank for rank in RANKS if "wild" in powers[rank]),
     )

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from core.cards import RANKS, Card, Rank, rank_of
-from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Swap
+from core.cards import RANKS, Card, Cards, Rank, rank_of, ranks_of
+from core.legal import PLAYS
+from core.moves import Flip, Move, Pickup, Play, Ready, Swap
 from core.rules import Rules
 from core.view import View
 
@@ -25,16 +26,26 @@ def next_swap(view: View) -> Swap | None:
     return Swap(dearest, cheapest) if worth(dearest) > worth(cheapest) else None
 
 
+def cheapest_play(rules: Rules, fitting: bytes) -> tuple[Rank, int]:
+    """Of these ranks in order, one for each card: all of the cheapest, or one if it is wild."""
+    plain = fitting.translate(None, rules.lookup.wild_ranks)
+    return (plain[0], plain.count(plain[0])) if plain else (fitting[0], 1)
+
+
+def cheapest_rank(rules: Rules, cards: Cards) -> Rank:
+    return cheapest_play(rules, ranks_of(cards))[0]
+
+
 def lowest(view: View, random: Random) -> Move:
     if view.phase == "swap":
         return next_swap(view) or Ready()
-    rules = view.rules
-    if plays := [move for move in view.legal if isinstance(move, Play)]:
-        cheapest = min(plays, key=lambda play: (value(rules, play.rank), -play.count))
-        return Play(cheapest.rank) if "wild" in rules.powers[cheapest.rank] else cheapest
+    # A rank is listed once for each count that may be played, so once for each card.
+    if fitting := bytes([move.rank for move in view.legal if isinstance(move, Play)]):
+        rank, count = cheapest_play(view.rules, fitting)
+        return PLAYS[rank][count - 1]
     if flips := [move for move in view.legal if isinstance(move, Flip)]:
         return random.choice(flips)
-    if Draw() in view.legal:
-        return Draw()
-    pickups = [move for move in view.legal if isinstance(move, Pickup)]
-    return min(pickups, key=lambda pickup: value(rules, pickup.face_up or 0))
+    unable = view.legal[0]  # a draw comes before a pickup
+    if isinstance(unable, Pickup) and unable.face_up is not None:
+        return Pickup(cheapest_rank(view.rules, view.up))
+    return unable
