@@ -1,0 +1,126 @@
+"""The table's document: its seats, who is being waited for, and the game."""
+
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from core.computer.levels import Level
+from core.position import Position
+from core.rules import Rules
+from tgbot.tables.limits import LIVE_BELOW, TIMEOUTS_TO_AUTOPILOT
+from tgbot.tables.profile import Profile
+
+GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
+GAME_NAMES: tuple[GameName, ...] = get_args(GameName)
+Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
+Call: TypeAlias = Literal["silent", "ring", "reminder", "nudge"]
+Drawer: TypeAlias = Literal["rules", "clock", "computers"]
+LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
+
+
+def is_live(clock: int | None) -> bool:
+    return clock is not None and clock < LIVE_BELOW
+
+
+class Style(Struct, frozen=True):
+    """How a group likes its games shown. Each of its tables holds a copy."""
+
+    title: str = ""
+    language: str = "en"
+    game: GameName = "shithead"
+    quiet_log: bool = False
+
+
+class Wait(Struct):
+    """One decision that the table is waiting for."""
+
+    asked: float
+    counted_to: float  # `awake` and `elapsed` are the clock's readings at this time
+    started: float | None = None  # when the prompt was delivered, or found undeliverable
+    awake: float = 0
+    elapsed: float = 0
+    expires: float | None = None
+    remind_at: float | None = None
+    morning_at: float | None = None
+    move_at: float | None = None  # when the bot moves for the seat unless it has been answered
+    reminders: int = 0
+    had_morning: bool = False
+    nudged: bool = False
+
+
+class Seat(Struct):
+    user: int | None  # None for a computer, and for someone who asked to be forgotten
+    profile: Profile
+    computer: Level | None = None
+    token: str = ""  # on the buttons of the seat's next decision, and of its plan for it
+    wait: Wait | None = None
+    plan: bytes = b""  # ranks
+    timeouts: int = 0  # in a row
+    page: int = 0  # goes up when the player should get a new message rather than an edit
+    call: Call = "silent"  # why that page was turned
+    last_move: int = -1  # its place in the journal
+    biggest_pickup: int = 0
+    in_group: bool = True
+
+    @property
+    def on_autopilot(self) -> bool:
+        return self.timeouts >= TIMEOUTS_TO_AUTOPILOT
+
+
+class Table(Struct):
+    id: str
+    chat: int  # a group, or for a solo game its player
+    thread: int | None
+    number: int  # its short name in the group
+    style: Style
+    rules: Rules
+    clock: int | None
+    active: float  # when something last happened
+    host: int | None = None
+    stage: Stage = "lobby"
+    seats: list[Seat] = []
+    has_company: bool = False  # the group has had another table at the same time
+    page: int = 0  # goes up when the lobby should be posted again
+    drawer: Drawer | None = None  # the choices that the lobby has open
+    start: Position | None = None
+    position: Position | None = None
+    dealt: float | None = None
+    journal: int = 0  # its length
+    resume_at: float | None = None  # a chain of automatic moves is to go on
+    paused: bool = False
+    warned: bool = False  # of closing
+    log_trouble: LogTrouble | None = None
+    pictured: int = -1  # the journal's length when the group last got a picture
+
+    @property
+    def game(self) -> Position:
+        assert self.position is not None
+        return self.position
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+    @property
+    def live(self) -> bool:
+        return is_live(self.clock)
+
+    @property
+    def solo(self) -> bool:
+        return self.chat > 0
+
+    @property
+    def users(self) -> list[int]:
+        return [seat.user for seat in self.seats if seat.user is not None]
+
+    def seat_of(self, user: int | None) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)
+
+    def has_player(self, user: int | None) -> bool:
+        """Whether this person is in the lobby, or still holds cards."""
+        seat = self.seat_of(user)
+        return seat is not None and self.is_open and (self.stage == "lobby" or seat in self.game.still_in)
+
+    def is_absent(self, seat: Seat, now: float) -> bool:
+        away = None if self.live or self.solo else seat.profile.away_at(now)
+        return seat.on_autopilot or bool(away and away.stand_in)
