@@ -1,0 +1,121 @@
+"""The table as text."""
+
+from itertools import groupby
+
+from core.cards import JOKER, Cards, rank_of, show_card, show_cards, show_rank
+from core.view import SeatView, View
+from tgbot.screens.cast import Cast
+from tgbot.screens.language import Language
+from tgbot.screens.layout import bold, length, lines, paragraphs
+from tgbot.tables.scene import Face, Scene
+
+_CAPTION = 1024
+_POP_UP = 200
+
+
+def needed(_: Language, game: View) -> str:
+    """What goes on the pile, special cards aside."""
+    if (card := game.to_beat) is None or "reset" in game.rules.powers[rank_of(card)]:
+        return _("any card")
+    rank = show_rank(rank_of(card))
+    if "lower" in game.rules.powers[rank_of(card)]:
+        return _("{rank} or lower", rank=rank)
+    return _("{rank} or higher", rank=rank)
+
+
+def pile_line(_: Language, game: View) -> str:
+    stock = _("Stock {n}", n=game.stock)
+    if not game.pile:
+        return f"{_('Pile empty')} · {stock}"
+    # The cards that could make four of a kind, and the card to beat when it lies under them.
+    top = bytes(next(groupby(reversed(game.pile), rank_of))[1])[::-1]
+    shown = show_cards(top)
+    if game.to_beat is not None and game.to_beat not in top:
+        shown = _("{top} over {card}", top=shown, card=show_card(game.to_beat))
+    return (
+        f"{_.plural('Pile {top} ({n} card)', 'Pile {top} ({n} cards)', len(game.pile), top=shown)} · {stock}"
+    )
+
+
+def waiting_line(cast: Cast, scene: Scene) -> str:
+    _, game = cast.language, scene.view
+    if scene.stage != "playing" or scene.paused:
+        return ""
+    if game.turn is not None:
+        return _("Next: {name}", name=cast.names[game.turn])
+    swapping = [index for index, seat in enumerate(game.seats) if seat.size and index not in game.ready]
+    return _("Still swapping: {names}", names=cast.list_of(swapping))
+
+
+def other_seats(cast: Cast, scene: Scene) -> str:
+    """In the order of play: from the reader on, or else from whoever is on turn."""
+    _, game, count = cast.language, scene.view, len(scene.faces)
+    first = (game.turn or 0) if game.me is None else game.me
+    is_my_turn = game.me is not None and game.me == game.turn
+    marked, mark = (game.after(first), _("← next")) if is_my_turn else (game.turn, _("← to play"))
+    result = []
+    for index in ((first + step * game.direction) % count for step in range(count)):
+        if index == game.me:
+            continue
+        seat = game.seats[index]
+        cards = f"✋{seat.hand}  {_on_table(seat)}".rstrip() + _absence(scene.faces[index])
+        state = cards if seat.size else _("left") if index in game.resigned else _("🏁 out")
+        result.append(f"{cast.names[index]}  {state}" + (f"  {mark}" if index == marked else ""))
+    return lines(*result)
+
+
+def _on_table(seat: SeatView) -> str:
+    return f"{show_cards(seat.up)}  {'▪' * seat.down}".strip()
+
+
+def _absence(face: Face) -> str:
+    return " 🏖" if face.away else " 💤" if face.absent else ""
+
+
+def my_cards(_: Language, game: View) -> str:
+    assert game.me is not None
+    on_table = _on_table(game.seats[game.me])
+    return lines(
+        _("On the table: {cards}", cards=on_table) if on_table else "",
+        _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else "",
+    )
+
+
+def table_text(scene: Scene) -> str:
+    """All that the picture of the table shows."""
+    cast, game = Cast(scene), scene.view
+    _ = cast.language
+    to_play = (
+        _("To play: {cards}", cards=needed(_, game)) if game.turn is not None else waiting_line(cast, scene)
+    )
+    return paragraphs(
+        lines(bold(cast.title), pile_line(_, game), to_play),
+        other_seats(cast, scene),
+        "" if game.me is None else my_cards(_, game),
+    )
+
+
+def fits_a_caption(text: str) -> bool:
+    return length(text) <= _CAPTION
+
+
+def hand_pop_up(scene: Scene) -> str:
+    """Plain text, shortened step by step until it fits."""
+    _, game = Cast(scene).language, scene.view
+    if not game.hand:
+        return _("Your hand is empty.")
+    texts = [_("Your hand: {cards}", cards=write(game.hand)) for write in (show_cards, _by_suits, _by_counts)]
+    return next(text for text in texts if length(text) <= _POP_UP)
+
+
+def _by_suits(hand: Cards) -> str:
+    return " ".join(
+        "".join(map(show_card, cards))
+        if rank == JOKER
+        else show_rank(rank) + "".join(show_card(c)[-1] for c in cards)
+        for rank, cards in groupby(hand, rank_of)
+    )
+
+
+def _by_counts(hand: Cards) -> str:
+    return " ".join(f"{show_rank(rank)}×{len(list(cards))}" for rank, cards in groupby(hand, rank_of))
