@@ -1,0 +1,75 @@
+"""The only writer: load, decide, commit, and start again on a conflict."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+from tgbot import metrics
+from tgbot.store.documents import Documents, NotLoaded, Snapshot
+from tgbot.tables.change import Change, Key, Unreadable
+
+T = TypeVar("T")
+
+
+class AlreadyDone(Exception):
+    """The command's update has been acted on, by another worker or before a crash."""
+
+
+class Service:
+    def __init__(self, documents: Documents, now: Callable[[], float], random: Random) -> None:
+        self.documents, self.now, self._random = documents, now, random
+        self.on_commit: list[Callable[[Change], None]] = []
+        self.on_unreadable: list[Callable[[Unreadable], None]] = []
+
+    async def run(
+        self,
+        command: Callable[[Change], T],
+        *,
+        expects: Sequence[Key] = (),
+        known: Mapping[Key, bytes] | None = None,
+        entry: str = "",
+        swept: str = "",
+    ) -> T:
+        """Run a pure command, perhaps several times, and store what its last run did.
+
+        `expects` and `known` only save round trips: whatever else the command reads is fetched as it asks.
+        """
+        snapshot, conflicts = Snapshot(), 0
+        snapshot.raw.update(known or {})
+        while True:
+            if expects:
+                await self.documents.fetch(snapshot, expects)
+            change, result = await self._decide(snapshot, command)
+            outcome = await self.documents.commit(snapshot, change, entry, swept)
+            if outcome == "repeated":
+                raise AlreadyDone
+            if outcome == "committed":
+                break
+            expects, snapshot, conflicts = list(snapshot.raw), Snapshot(), conflicts + 1
+            if conflicts > 2:
+                await asyncio.sleep(self._random.uniform(0, 0.002 * min(conflicts, 25)))
+        metrics.MOVES.inc(sum(bool(each.move) for entries in change.entries.values() for each in entries))
+        for listener in self.on_commit:
+            listener(change)
+        return result
+
+    async def read(self, query: Callable[[Change], T]) -> T:
+        """As `run`, storing nothing."""
+        return (await self._decide(Snapshot(), query))[1]
+
+    async def _decide(self, snapshot: Snapshot, command: Callable[[Change], T]) -> tuple[Change, T]:
+        while True:
+            change = Change(snapshot, self.now(), self._random)
+            try:
+                result = command(change)
+            except NotLoaded as lacking:
+                if lacking.wanted:
+                    await self.documents.fetch(snapshot, lacking.wanted)
+                else:
+                    snapshot.known_outages = await self.documents.outages()
+                continue
+            for error in snapshot.unreadable.values():  # those that the command has gone on without
+                for listener in self.on_unreadable:
+                    listener(error)
+            return change, result

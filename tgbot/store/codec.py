@@ -1,0 +1,93 @@
+"""The stored format. Every value is one byte of format version, then MessagePack.
+
+A document has eight random bytes between the two: its revision, which a commit checks.
+A later format must add a migration here, and may never reuse a number or an event's tag.
+"""
+
+import secrets
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from core import events
+from tgbot.tables.change import Document, Key, Unreadable
+from tgbot.tables.journal import Entry
+from tgbot.tables.people import Group, Player
+from tgbot.tables.table import Table
+
+FORMAT = 1
+HEADER = 9
+_VERSION = bytes([FORMAT])
+_KINDS: dict[str, type[Document]] = {"table": Table, "group": Group, "player": Player}
+_EVENTS: tuple[type[events.Event], ...] = (  # an event's tag is its place here
+    events.Readied,
+    events.Opened,
+    events.Played,
+    events.Missed,
+    events.PickedUp,
+    events.Stacked,
+    events.Burned,
+    events.Reversed,
+    events.Skipped,
+    events.WentOut,
+    events.Resigned,
+    events.StalemateNear,
+    events.Ended,
+)
+_LAYOUTS = {kind: (tag, [field.name for field in fields(kind)]) for tag, kind in enumerate(_EVENTS)}
+
+body = msgspec.msgpack.Encoder().encode
+
+
+def new_header() -> bytes:
+    return _VERSION + secrets.token_bytes(HEADER - 1)
+
+
+def read_document(key: Key, raw: bytes) -> Document:
+    document: Document = _decode(f"{key[0]} {key[1]}", raw, HEADER, _KINDS[key[0]])
+    return document
+
+
+def write_value(value: object) -> bytes:
+    return _VERSION + body(value)
+
+
+def read_value(name: str, raw: bytes, kind: Any) -> Any:
+    return _decode(name, raw, 1, kind)
+
+
+def write_entry(entry: Entry) -> bytes:
+    flat = []
+    for event in entry.events:
+        tag, names = _LAYOUTS[type(event)]
+        flat.append([tag, *[getattr(event, name) for name in names]])
+    return write_value([*entry[:3], flat, *(entry[4:] if entry.notice else ())])
+
+
+def read_entry(table: str, raw: bytes) -> Entry:
+    name = f"the journal of table {table}"
+    try:
+        seat, move, by, flat, *notice = read_value(name, raw, tuple)
+        happened = [
+            _EVENTS[tag](*[tuple(v) if type(v) is list else v for v in values]) for tag, *values in flat
+        ]
+        return Entry(seat, move, by, happened, *notice)
+    except (ValueError, TypeError, IndexError):
+        raise Unreadable(name) from None
+
+
+def _decode(name: str, raw: bytes, header: int, kind: Any) -> Any:
+    if raw[:1] != _VERSION:
+        # Text and other stray values start with a far higher byte than any format will reach.
+        raise Unreadable(name, newer=_VERSION < raw[:1] < b" ")
+    try:
+        return _decoder(kind).decode(raw[header:])
+    except (ValueError, RecursionError):
+        raise Unreadable(name) from None
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(kind)

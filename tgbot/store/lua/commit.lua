@@ -1,0 +1,42 @@
+-- ARGV: time, inbox entry or '', the new header, the number of guards, (key, header as read)...,
+-- then commands, each behind its length.
+local entry, header, guards = ARGV[2], ARGV[3], tonumber(ARGV[4])
+local stale = false
+for i = 5, 4 + 2 * guards, 2 do
+  local found = call('GETRANGE', ARGV[i], 0, 8)
+  if found == header then
+    return 'committed' -- by this very call, whose first reply was lost
+  end
+  stale = stale or found ~= ARGV[i + 1]
+end
+if stale then
+  return 'conflict'
+end
+if entry ~= '' and not consume(entry) then
+  return 'repeated'
+end
+
+if call('EXISTS', 'sh:backup:running') == 1 then
+  -- A backup reads these again at its end, and so sees one moment without stopping play.
+  for i = 5, 4 + 2 * guards, 2 do
+    call('SADD', 'sh:backup:changed', ARGV[i])
+  end
+end
+
+local i = 5 + 2 * guards
+while i <= #ARGV do
+  local length, name = tonumber(ARGV[i]), ARGV[i + 1]
+  if name == 'MARK' then
+    mark(ARGV[i + 2], ARGV[i + 3] == '1')
+  elseif name == 'NOTE' then
+    -- Bounded, so that a chat which cannot keep up grows no queue.
+    if call('LLEN', ARGV[i + 2]) < 30 then
+      call('RPUSH', ARGV[i + 2], ARGV[i + 3])
+      call('EXPIRE', ARGV[i + 2], 86400)
+    end
+  else
+    call(unpack(ARGV, i + 1, i + length))
+  end
+  i = i + length + 1
+end
+return 'committed'
