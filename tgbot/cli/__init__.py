@@ -2,7 +2,7 @@
 
 import typer
 
-from tgbot.cli import arena, hint, replay
+from tgbot.cli import arena, demo, hint, replay, run
 
 app = typer.Typer(
     help="Shithead for Telegram groups.",
@@ -12,11 +12,8 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _group() -> None:
-    pass
-
-
+app.command()(run.run)
+app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(hint.hint)
 app.command()(arena.arena)

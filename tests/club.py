@@ -1,0 +1,239 @@
+"""The whole bot against the sandbox, on a clock that the test moves.
+
+Nothing runs by itself and nothing sleeps: `settle` turns each part of the worker until all are idle.
+Flood limits and the bot's pacing are both on, so time creeps forward while messages wait for their turn.
+"""
+
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from random import Random
+
+from fakeredis import FakeAsyncRedis, FakeServer
+
+from core.cards import in_order, parse_cards
+from core.position import Position, Seat
+from tgbot.sandbox import Sandbox
+from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
+from tgbot.settings import Settings
+from tgbot.store import keys
+from tgbot.tables import turns
+from tgbot.tables.players import update_profile
+from tgbot.worker import Worker
+
+NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"]
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def at(text):
+    """Unix time for an ISO time, in UTC unless it says otherwise."""
+    time = datetime.fromisoformat(text)
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+
+
+@asynccontextmanager
+async def open_club(redis=None, *, start="2027-01-11 12:00", seed=1, faultless=True, **settings):
+    """With `faultless`, the test fails if Telegram refuses a call or the bot sets anything aside."""
+    club = Club(redis or FakeAsyncRedis(server=FakeServer()), at(start), seed, settings)
+    async with club.telegram:
+        await club.restart()
+        try:
+            yield club
+        finally:
+            await club.worker.close()
+    if faultless:
+        assert not club.telegram.calls.refusals
+        assert not club.worker.alerts.digest()
+
+
+class Club:
+    def __init__(self, redis, now, seed, settings):
+        self.redis, self.now, self.random, self.settings = redis, now, Random(seed), settings
+        self.telegram = Sandbox(lambda: self.now)
+        self.worker = None
+
+    def new_worker(self):
+        settings = Settings(self.telegram.token, bot_api_url=self.telegram.url, **self.settings)
+        return Worker(settings, self.redis, lambda: self.now, self.random)
+
+    async def restart(self):
+        """A new worker, which knows only what is in Redis."""
+        if self.worker:
+            await self.worker.close()
+        self.worker = self.new_worker()
+        await self.worker.start()
+
+    async def handle_updates(self):
+        """Receive and act, sending nothing but answers to taps."""
+        worker = self.worker
+        received = await worker.poller.poll(0)
+        worker.dispatcher.dispatch(await worker.inbox.take(1000))
+        await worker.dispatcher.tasks.finish()
+        return received
+
+    async def settle(self, patience=5):
+        """Until nothing is left to do within `patience` seconds."""
+        worker = self.worker
+        for _ in range(5000):
+            busy = not self.telegram.all_confirmed and await self.handle_updates()
+            busy = await worker.sweeper.sweep() or len(worker.thinker.tasks) or busy
+            await worker.thinker.tasks.finish()
+            next_at = await worker.courier.send_due()
+            busy = len(worker.courier.tasks) or busy
+            await worker.courier.tasks.finish()
+            if not busy:
+                if next_at > self.now + patience:
+                    return
+                await self._jump_to(next_at + 0.001)
+        raise AssertionError("The bot never comes to rest")
+
+    async def wait(self, seconds):
+        """Time passes with the bot running, so each deadline is met when it falls due."""
+        end = self.now + seconds
+        while self.now < end:
+            deadline = await self.worker.deadlines.earliest()
+            behind, _ = await self.worker.outbox.backlog(self.now)
+            stop = min(end, deadline or end, self.now + 30 if behind else end)
+            await self._jump_to(max(stop, self.now + 0.001))
+            await self.settle()
+
+    async def wait_until(self, time):
+        await self.wait(at(time) - self.now)
+
+    async def outage(self, seconds):
+        """Time passes with the bot down."""
+        self.now += seconds
+        await self.restart()
+        await self.worker.sweeper.sweep()
+        await self.handle_updates()
+        await self.settle()
+
+    async def _jump_to(self, time):
+        self.now = max(self.now, time)
+        await self.redis.set(keys.HEARTBEAT, self.now)
+
+    async def say(self, person, text, where=None, **how):
+        """Returns the bot's new messages in that chat."""
+        chat = where or person.chat
+        before = set(chat.messages)
+        person.say(text, where, **how)
+        await self.settle()
+        return [message for message in chat.messages if message.from_bot and message not in before]
+
+    async def tap(self, person, message, button, **how):
+        """Returns the answer. Every tap must get one."""
+        return await self._answer(person.tap(message, button, **how))
+
+    async def tap_data(self, person, message, data):
+        return await self._answer(person.tap_data(message, data))
+
+    async def _answer(self, tap):
+        await self.settle()
+        assert tap.answer is not None, f"no answer to {tap.data}"
+        return tap.answer
+
+    async def press(self, person, label, chat=None):
+        """Tap the newest button with this label."""
+        message = (chat or person.chat).find(button=label)
+        assert message, f"no button {label!r} in:\n{(chat or person.chat).transcript()}"
+        return await self.tap(person, message, label)
+
+    async def people(self, names=2, **profile):
+        """People who have pressed Start. `profile` sets, say, their `asking` or `zone`."""
+        names = NAMES[:names] if isinstance(names, int) else names
+        people = [self.telegram.person(name) for name in names]
+        for person in people:
+            person.start()
+        await self.settle()
+        for person in people if profile else ():
+            await self.set_profile(person, **profile)
+        return people
+
+    async def set_profile(self, person, **fields):
+        await self.worker.service.run(
+            lambda change: update_profile(change, change.player(person.id), **fields)
+        )
+        await self.settle()
+
+    async def group(self, people, title="Friday Club", **how):
+        group = self.telegram.group(title, *people, **how)
+        group.add_bot()
+        await self.settle()
+        return group
+
+    async def lobby(self, where, people, arguments=""):
+        await self.say(people[0], f"/new {arguments}", where)
+        lobby = next(message for message in reversed(where.messages) if message.find_button("Join"))
+        for person in people[1:]:
+            person.tap(lobby, "Join")
+            await self.handle_updates()
+        await self.settle()
+        return lobby
+
+    async def deal(self, where, people, arguments=""):
+        """Returns the table's id."""
+        lobby = await self.lobby(where, people, arguments)
+        table_id = lobby.button("Deal").data.split(":")[1]
+        await self.tap(people[0], lobby, "Deal")
+        return table_id
+
+    async def game(self, players=2, arguments="", **profile):
+        """A group with a game just dealt: the group, its people, and the table's id."""
+        people = await self.people(players, **{"asking": "ask", **profile})
+        group = await self.group(people)
+        return group, people, await self.deal(group, people, arguments)
+
+    async def table(self, table_id):
+        return await self.worker.service.read(lambda change: change.table(table_id))
+
+    async def journal(self, table_id):
+        return await self.worker.service.documents.journal(table_id, 0, (await self.table(table_id)).journal)
+
+    async def rig(self, table_id, people, *seats, pile="", stock=""):
+        """Put a dealt table in mid-play, with the first person on turn. A seat is `hand / up / down`."""
+
+        def seat(text):
+            hand, up, down = (parse_cards(zone) for zone in f"{text}//".split("/")[:3])
+            return Seat(in_order(hand), in_order(up), down)
+
+        def rig(change):
+            table = change.table(table_id)
+            order = [person.id for person in people]
+            pages = [each.page for each in table.seats]
+            table.seats.sort(key=lambda each: order.index(each.user) if each.user else len(order))
+            cards = tuple(map(seat, seats))
+            position = Position(table.game.rules, cards, parse_cards(stock), parse_cards(pile), "play", 0)
+            table.start = table.position = position
+            for index, each in enumerate(table.seats):
+                each.token, each.wait, each.page = change.token(), None, max(pages)
+                turns.turn_page(change, table, index, "silent")
+            turns.advance(change, table)
+
+        await self.redis.hdel(keys.cursors(table_id), *range(len(seats)))
+        await self.worker.service.run(rig)
+        await self.settle()
+
+    async def prompt(self, person, table_id):
+        """The message with this person's live move buttons, if they are being asked."""
+        table = await self.table(table_id)
+        live = f"m:{table_id}:{table.seats[table.seat_of(person.id)].token}:"
+        for message in reversed(person.chat.messages):
+            if any(button.data.startswith(live) for button in move_buttons(message)):
+                return message
+        return None
+
+    async def move(self, person, table_id, notation):
+        prompt = await self.prompt(person, table_id)
+        assert prompt, f"{person.name} is not being asked:\n{person.chat.transcript()}"
+        buttons = {move_of(button): button for button in move_buttons(prompt)}
+        return await self.tap(person, prompt, buttons[notation])
+
+    async def play(self, table_id, people, moves=2000, choose=sensible_move):
+        """Everyone taps their prompts, until the game is over or this many moves are made."""
+        while moves and (table := await self.table(table_id)).stage == "playing":
+            waited_for = {seat.user for seat in table.seats if seat.wait}
+            person = next(person for person in people if person.id in waited_for)
+            prompt = await self.prompt(person, table_id)
+            assert prompt, f"{person.name} has no prompt:\n{person.chat.transcript()[-2000:]}"
+            answer = await self.tap(person, prompt, choose(prompt))
+            assert not answer.text
+            moves -= 1

@@ -1,0 +1,102 @@
+"""Catching up a group: the lobby, then the log, then the result and its chart."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from tgbot.delivery.cursor import Cursor, Step, Upload, checksum, tidy_up
+from tgbot.delivery.files import chart_of
+from tgbot.message import Screen
+from tgbot.screens.lobby import lobby_screen, moved_down_screen
+from tgbot.screens.log import fits_one_message, log_screen
+from tgbot.screens.result import result_screen
+from tgbot.screens.story import Narrator
+from tgbot.tables.journal import Entry
+from tgbot.tables.limits import HOUR
+from tgbot.tables.scene import Scene, scene
+from tgbot.tables.table import Table
+
+_FULL_AT = 12  # lines
+_OVERFLOW = 4  # lines more, to keep one burst of moves together
+_OLD_AFTER = 3 * HOUR
+
+
+def journal_needed_from(table: Table, cursor: Cursor) -> int:
+    return {"log": cursor.start, "chart": 0}.get(cursor.part, table.journal)
+
+
+def group_step(table: Table, cursor: Cursor, entries: Sequence[Entry], now: float, bot: str) -> Step | None:
+    """`entries` is the journal from `journal_needed_from` on."""
+    public = scene(table, None, now)
+    if cursor.chat != table.chat:  # a supergroup does not take over its old group's messages
+        cursor = replace(cursor.without_message(), chat=table.chat, superseded=None)
+    if cursor.part == "lobby":
+        return _lobby_step(table, public, cursor, bot)
+    if cursor.part == "chart":
+        chart = Upload("chart.png", partial(chart_of, table, entries))
+        return Step(Screen(""), replace(cursor, part="done"), upload=chart, optional=True)
+    if cursor.part == "done":
+        return None
+    if step := _log_step(public, cursor, [entry.seen_by(None) for entry in entries], bot):
+        return step
+    if table.stage == "finished":
+        return Step(result_screen(public), replace(cursor, part="chart"), more=True)
+    return None
+
+
+def _lobby_step(table: Table, public: Scene, cursor: Cursor, bot: str) -> Step | None:
+    screen = lobby_screen(public, bot)
+    after = replace(cursor, page=table.page, shown=checksum(screen))
+    if table.stage == "lobby" and (table.page != cursor.page or cursor.message is None):
+        superseded = cursor.message or cursor.superseded
+        return Step(screen, replace(after, message=None, superseded=superseded), more=superseded is not None)
+    if table.stage == "lobby" and after.shown != cursor.shown:
+        more = cursor.superseded is not None
+        return Step(screen, after, cursor.message, more=more, if_gone=cursor.without_message())
+    if cursor.superseded:
+        return tidy_up(cursor, moved_down_screen(public))._replace(more=table.stage != "lobby")
+    if table.stage == "lobby":
+        return None
+    dealt = table.start is not None
+    after = Cursor(table.chat, "log" if dealt else "done")
+    return Step(
+        screen, after, cursor.message, more=dealt, optional=not dealt, if_gone=cursor.without_message()
+    )
+
+
+def _log_step(public: Scene, cursor: Cursor, entries: list[Entry], bot: str) -> Step | None:
+    narrator, told = Narrator(public, bot), cursor.end - cursor.start
+    fresh = [narrator.lines(entry) for entry in entries[told:]]
+    new = [line for lines in fresh for line in lines]
+    end, over = cursor.end + len(fresh), public.stage == "finished"
+    if cursor.message and not any(entry.notice == "restored" for entry in entries[told:]):
+        old = [line for entry in entries[:told] for line in narrator.lines(entry)]
+        if not new or _has_room(public, cursor, old, new):
+            screen = log_screen(public, old + new, caught_up=True)
+            if (shown := checksum(screen)) == cursor.shown:
+                return None
+            retell = replace(cursor.without_message(), end=cursor.start)
+            return Step(
+                screen, replace(cursor, shown=shown, end=end), cursor.message, more=over, if_gone=retell
+            )
+    if not new and public.stage != "playing":
+        return None
+    lines: list[str] = []
+    reached = cursor.end
+    for more_lines in fresh:
+        if lines and not fits_one_message(lines + more_lines):
+            break
+        lines, reached = lines + more_lines, reached + 1
+    screen = log_screen(public, lines, caught_up=reached == end)
+    after = replace(
+        cursor, message=None, opened=public.now, shown=checksum(screen), start=cursor.end, end=reached
+    )
+    return Step(screen, after, more=over or reached < end)
+
+
+def _has_room(public: Scene, cursor: Cursor, old: list[str], new: list[str]) -> bool:
+    if public.style.quiet_log:
+        return fits_one_message(old + new)
+    is_recent = public.now - cursor.opened < _OLD_AFTER
+    return is_recent and len(old) < _FULL_AT and len(old) + len(new) <= _FULL_AT + _OVERFLOW

@@ -1,0 +1,190 @@
+"""Opening a table, and the lobby's buttons and commands."""
+
+from contextlib import suppress
+from typing import get_args
+
+from core.computer.levels import LEVELS, Level
+from core.presets import PRESETS
+from core.rules import Rules
+from tgbot.handlers.request import Request, dead_button
+from tgbot.handlers.settings import ask_for_zone_once
+from tgbot.screens.language import N_
+from tgbot.screens.names import tell_apart
+from tgbot.tables import lobby
+from tgbot.tables.durations import read_clock
+from tgbot.tables.refusal import Refusal
+from tgbot.tables.table import Drawer, Table, is_live
+
+
+def new_command(request: Request, arguments: str) -> None:
+    change, group, thread = request.change, request.group, request.origin.thread
+    words = arguments.lower().split()
+    presets, clock_words = [w for w in words if w in PRESETS], " ".join(w for w in words if w not in PRESETS)
+    if len(presets) > 1 or (clock_words and clock_words != "none" and not clock_words[0].isdigit()):
+        raise Refusal("Try /new@{bot} fives 4h. The presets are {presets}.", presets=", ".join(PRESETS))
+    clock = read_clock(clock_words) if clock_words else group.slow_clock
+    # Naming the preset that the house rules are built on keeps them.
+    rules = PRESETS[presets[0]] if presets and presets[0] != group.rules.preset else group.rules
+    lobbies = lobby.lobbies_in(change, group, thread, request.user)
+    table = next((each for each in lobbies if not clock_words or each.live == is_live(clock)), None)
+    if table is None:
+        _open(request, rules, clock)
+        return
+    lobby.bring_down(change, table)
+    if request.user and table.seat_of(request.user) is None:
+        with suppress(Refusal):  # the lobby comes down even for someone who cannot sit at it
+            table = _sit(request, table)
+    new_rules, new_clock = presets and presets[0] != table.rules.preset, clock_words and clock != table.clock
+    if (new_rules or new_clock) and not _may_set_up(request, table):
+        request.tell(N_("A lobby is open already. Only its host or an admin can change it."))
+        return
+    if new_rules:
+        lobby.set_rules(change, table, rules)
+    if new_clock:
+        lobby.set_clock(change, group, table, clock)
+
+
+def new_tap(request: Request) -> None:
+    new_command(request, "")
+
+
+def rematch(request: Request, table_id: str) -> None:
+    old = request.table_here(table_id)
+    for table in lobby.lobbies_in(request.change, request.group, request.origin.thread, request.user):
+        if (table.rules, table.clock) == (old.rules, old.clock):
+            join_tap(request, table.id)
+            return
+    table = _open(request, old.rules, old.clock)
+    for seat in old.seats:
+        if seat.computer:
+            lobby.add_computer(request.change, table, seat.computer)
+
+
+def _open(request: Request, rules: Rules, clock: int | None) -> Table:
+    change, group, thread = request.change, request.group, request.origin.thread
+    table = lobby.open_table(change, group, thread, rules, clock)
+    return _sit(request, table) if request.user else table
+
+
+def _sit(request: Request, table: Table) -> Table:
+    seated_at = lobby.join(request.change, request.group, table, request.player)
+    if not request.player.profile.reachable:
+        request.open_private_chat("join")
+        return seated_at
+    ask_for_zone_once(request)
+    if request.origin.tapped is not None:
+        request.tell(
+            N_("You are in!") if seated_at is table else N_("That table is full, so you are at the next.")
+        )
+    return seated_at
+
+
+def _lobby(request: Request, table_id: str) -> Table:
+    table = request.table_here(table_id)
+    if table.stage != "lobby":
+        raise (
+            Refusal("The cards have been dealt already.") if table.is_open else Refusal("That game is over.")
+        )
+    return table
+
+
+def _only_lobby(request: Request) -> Table:
+    lobbies = lobby.lobbies_in(request.change, request.group, request.origin.thread, request.user)
+    if not lobbies:
+        raise Refusal("No lobby is open. Start one with /new@{bot}")
+    return lobbies[0]
+
+
+def join_tap(request: Request, table_id: str) -> None:
+    table = _lobby(request, table_id)
+    if table.seat_of(request.user) is not None and not request.player.profile.reachable:
+        request.open_private_chat("join")
+    else:
+        _sit(request, table)
+
+
+def join_command(request: Request) -> None:
+    table = _sit(request, _only_lobby(request))
+    lobby.bring_down(request.change, table)
+
+
+def leave_tap(request: Request, table_id: str) -> None:
+    lobby.unseat(request.change, _lobby(request, table_id), request.player)
+
+
+def deal_tap(request: Request, table_id: str) -> None:
+    table, player = _lobby(request, table_id), request.player
+    if table.seat_of(player.id) is not None and not player.profile.reachable:
+        if request.origin.tapped is None:
+            raise Refusal("First open @{bot} and press Start, so that I can send you your cards.")
+        request.open_private_chat("join")
+    elif left_out := lobby.deal(request.change, request.group, table, player.id):
+        names = ", ".join(tell_apart([(profile.first, profile.last) for profile in left_out]))
+        request.say(
+            N_("{names}: I could not deal you in. Open @{bot} and press Start for next time."), names=names
+        )
+
+
+def deal_command(request: Request) -> None:
+    deal_tap(request, _only_lobby(request).id)
+
+
+def _may_set_up(request: Request, table: Table) -> bool:
+    return table.host is None or request.runs(table.host)
+
+
+def hosted_lobby(request: Request, table_id: str) -> Table:
+    table = _lobby(request, table_id)
+    if not _may_set_up(request, table):
+        raise Refusal("Only the host or a group admin can do that.")
+    return table
+
+
+def _my_lobby(request: Request, table_id: str) -> Table:
+    table = _lobby(request, table_id)
+    if table.seat_of(request.player.id) is None:
+        raise Refusal("Join the table first.")
+    return table
+
+
+def drawer_tap(request: Request, table_id: str, name: str) -> None:
+    drawer: Drawer | None = next((each for each in get_args(Drawer) if each == name), None)
+    table = _lobby(request, table_id)
+    is_for_all = "computers" in (drawer, None if drawer else table.drawer) and table.has_player(request.user)
+    lobby.set_drawer(request.change, table if is_for_all else hosted_lobby(request, table_id), drawer)
+
+
+def preset_tap(request: Request, table_id: str, name: str) -> None:
+    if name not in PRESETS:
+        raise dead_button()
+    lobby.set_rules(request.change, hosted_lobby(request, table_id), PRESETS[name])
+
+
+def clock_tap(request: Request, table_id: str, name: str) -> None:
+    table, group = hosted_lobby(request, table_id), request.group
+    paces = {"slow": group.slow_clock, "live": group.live_clock}
+    if name not in paces:
+        lobby.set_clock(request.change, group, table, read_clock(name))
+    elif table.live != (name == "live"):
+        lobby.set_clock(request.change, group, table, paces[name])
+
+
+def read_level(name: str) -> Level:
+    for level in LEVELS:
+        if level == name.lower():
+            return level
+    raise Refusal("The computer plays at three levels: easy, normal or hard.")
+
+
+def computer_tap(request: Request, table_id: str, name: str) -> None:
+    table = _my_lobby(request, table_id)
+    if name:
+        lobby.add_computer(request.change, table, read_level(name))
+    else:
+        lobby.remove_computer(request.change, table)
+
+
+def addbot_command(request: Request, level: str) -> None:
+    table = _only_lobby(request)
+    computer_tap(request, table.id, level or "normal")
+    lobby.bring_down(request.change, table)
