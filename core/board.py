@@ -16,7 +16,7 @@ from core.events import (
     WentOut,
 )
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
-from core.position import EMPTY_SEAT, Position, next_seat
+from core.position import EMPTY_SEAT, Position, Seat, next_seat
 from core.rules import STALEMATE, Rules
 
 
@@ -41,6 +41,13 @@ class Board:
     @property
     def over(self) -> bool:
         return self.decided or self.idle >= STALEMATE
+
+    def position(self) -> Position:
+        """A frozen copy to search on from. Only `core.engine` ends a game, and knows who resigned."""
+        seats = tuple(map(Seat._make, self.seats))
+        return Position(
+            self.rules, seats, self.stock, self.pile, "play", self.turn, self.direction, self.idle, self.out
+        )
 
     def make(self, move: Move) -> None:
         if isinstance(move, Play):

@@ -45,6 +45,7 @@ def judge(rules: Rules, situation: Situation, fitting: bytes) -> dict[tuple[Rank
         ranks=min(len(set(hand)), 8),
         rival_hand=min(situation.rival_hand, 12),
         rival_face_up=not situation.rival_hand and bool(situation.rival_ranks),
+        crowd=situation.rivals > 1,
         picker_leads=rules.after_pickup == "same",
     )
     order = _order(rules.powers, rules.lookup.unfit_ranks)

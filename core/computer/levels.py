@@ -5,7 +5,10 @@ from random import Random
 from typing import Literal, TypeAlias, get_args
 
 from core.cards import Rank
+from core.computer.hard import hard
+from core.computer.loops import LOOPING, way_out
 from core.computer.lowest import lowest
+from core.computer.memory import Memory
 from core.computer.normal import normal, plan
 from core.events import Event
 from core.moves import Move
@@ -14,6 +17,8 @@ from core.view import View
 Level: TypeAlias = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
+_LOOP_BUDGETS = {"normal": 100, "hard": 5000}
+
 
 def choose(level: Level, view: View, history: Sequence[Event], seed: int) -> Move:
     """The next move of the view's seat. Only `hard` reads the history, and only `hard` is slow."""
@@ -21,7 +26,11 @@ def choose(level: Level, view: View, history: Sequence[Event], seed: int) -> Mov
     random = Random(seed + (view.idle << 64))
     if level == "easy":
         return lowest(view, random)
-    return normal(view, random)
+    if view.idle >= LOOPING and len(view.legal) > 1:
+        deal = Memory(view, history if level == "hard" else ()).sample(random)
+        if move := way_out(deal, _LOOP_BUDGETS[level]):
+            return move
+    return normal(view, random) if level == "normal" else hard(view, history, random)
 
 
 def suggest_plan(view: View) -> list[Rank]:

@@ -66,11 +66,11 @@ class Memory:
         unseen = Counter(ranks_of(self._pack))
         unseen.subtract(ranks_of(self._burned + view.pile + b"".join(seat.up for seat in view.seats)))
         unseen.subtract(rank for hand in self.hands for rank in hand.known)
-        self._unseen = list(unseen.elements())
+        self.unseen = bytes(unseen.elements())
 
     def sample(self, random: Random) -> Position:
         """A position that the seat cannot tell from the real one."""
-        view, pool = self._view, self._unseen.copy()
+        view, pool = self._view, list(self.unseen)
         hands = [
             hand.known + [_pick(pool, ruled_out, random) for ruled_out in hand.unknown] for hand in self.hands
         ]

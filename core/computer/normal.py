@@ -3,16 +3,14 @@
 from itertools import combinations
 from random import Random
 
-from core.board import four_of_a_kind
 from core.cards import Cards, Rank, in_order, pack, ranks_of
 from core.computer.judgement import Situation, judge
 from core.computer.lowest import lowest, value
-from core.moves import Move, Pickup, Play, Ready, Stack, Swap
+from core.moves import Move, Play, Ready, Stack, Swap
 from core.view import View
 
 PAIR_BONUS = 8  # in ranks: face-up cards of one rank leave in one turn
 RESTLESS = 14  # moves without progress, after which plays are varied more and more
-LOOPING = 30  # and after which any move that makes progress is taken
 
 
 def normal(view: View, random: Random) -> Move:
@@ -22,21 +20,12 @@ def normal(view: View, random: Random) -> Move:
         return view.legal[0]
     if stack := _stack(view):
         return stack
-    moves = ways_forward(view)
-    fitting = bytes(move.rank for move in view.legal if isinstance(move, Play))
-    if not any(isinstance(move, Play) for move in moves):
-        return lowest(view, random) if moves == view.legal else moves[0]
-    scores = judge(view.rules, situation(view), fitting)
+    plays = [move for move in view.legal if isinstance(move, Play)]
+    if not plays:
+        return lowest(view, random)
+    scores = judge(view.rules, _situation(view), bytes(play.rank for play in plays))
     unrest = 2 * max(0, view.idle - RESTLESS)
-    plays = [move for move in moves if isinstance(move, Play)]
     return max(plays, key=lambda play: scores[play.rank, play.count] + unrest * random.random())
-
-
-def ways_forward(view: View) -> tuple[Move, ...]:
-    """The legal moves, but in a game that is going round in circles only those that end that, if any do."""
-    if view.idle < LOOPING:
-        return view.legal
-    return tuple(move for move in view.legal if _makes_progress(view, move)) or view.legal
 
 
 def plan(view: View) -> list[Rank]:
@@ -45,7 +34,7 @@ def plan(view: View) -> list[Rank]:
     if not held:
         return []
     rules = view.rules
-    scores = judge(rules, situation(view)._replace(pile=b""), held)
+    scores = judge(rules, _situation(view)._replace(pile=b""), held)
 
     def preference(rank: Rank) -> tuple[bool, float]:
         wild = "wild" in rules.powers[rank]
@@ -54,7 +43,7 @@ def plan(view: View) -> list[Rank]:
     return sorted(set(held), key=preference)
 
 
-def situation(view: View) -> Situation:
+def _situation(view: View) -> Situation:
     assert view.me is not None
     rival = view.seats[view.after(view.me)]
     unseen = ranks_of(pack(view.rules.packs, view.rules.jokers))
@@ -102,18 +91,3 @@ def _stack(view: View) -> Stack | None:
     wild_ranks = view.rules.lookup.wild_ranks
     stacks = [move for move in view.legal if isinstance(move, Stack) and move.rank not in wild_ranks]
     return stacks[-1] if stacks else None
-
-
-def _makes_progress(view: View, move: Move) -> bool:
-    if isinstance(move, Pickup):
-        return move.face_up is not None
-    if not isinstance(move, Play) or not view.hand:
-        return True
-    assert view.me is not None
-    rules, left = view.rules, len(view.hand) - move.count
-    return (
-        "burn" in rules.powers[move.rank]
-        or four_of_a_kind(rules, view.pile + bytes([move.rank * 4]) * move.count, move.count)
-        or (left < rules.deal and view.stock > 0)
-        or move.count == view.seats[view.me].size
-    )

@@ -1,6 +1,7 @@
 """What each trait of a play is worth. The numbers were fitted to games against `lowest`, then rounded."""
 
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 
@@ -27,46 +28,60 @@ class Weights(NamedTuple):
     rival_wins: float  # the chance that the rival goes out
 
 
+# A trait's weight is its row times the circumstances, which `weights_for` lists in the same order.
+# fmt: off
+_TABLE: dict[str, tuple[float, ...]] = {
+    #                                                                                leads×        crowd×
+    #                 always  stock  early   pile     up   down  ranks  rival  leads  early  crowd  early
+    "height":        (     0,    -3,   -12,     0,    -7,     0,     0,     0,     0,    -3,     0,     0),
+    "cheapest":      (     5,   6.5,     0,    -2,     3,     0,    -2,   7.5,     5,     0,   4.5,     0),
+    "dearest":       (  -3.5,     0,    -4,     0,     0,     0,    -3,     0,     0,     0,     0,     0),
+    "extra":         (   6.5,   4.5,     0,     6,     0,     0,     3,     0,   2.5,     0,     0,     4),
+    "extra_height":  (  -4.5,    -3,   -10,    -3,     0,     0,    -3,     0,     0,     0,     0,     0),
+    "splits":        (    -3,     0,     0,     2,     0,     0,     0,     0,     0,     0,    -4,     0),
+    "reset":         (  -2.5,    -3,   2.5,     0,     0,    -5,  -2.5,     0,    -3,     0,     0,     0),
+    "lower":         (  -9.5,     0,     0,  -3.5,    -6,    -5,    -5,     0,  -5.5,     0,  -4.5,     0),
+    "burn":          (  -9.5,     0,   4.5,  -5.5, -18.5,     0,    22,     0,    -6,     0,  -9.5,  -5.5),
+    "other_wild":    (  -7.5,     0,     0,  -1.5,     0,     0,    -5,     5,     0,     0,     0,     0),
+    "extra_wild":    (     0,    -7,    -2,     0,  -4.5,     3,     0,     0,     0,     0,     0,     0),
+    "last_wild":     (  -4.5,   1.5,   8.5,     0,     0,  -3.5,     0,    -3,  -1.5,   7.5,    -6,    -4),
+    "four":          (   5.5,     0,     0,     0,     0,     4,     7,     1,     0,     0,   3.5,     0),
+    "empties":       (   9.5,   -18,     0,     0,  10.5,   6.5, -12.5,     0,     0,  -4.5,     6,     0),
+    "one_rank_left": (     0,    -2,    -2,     0,   7.5,     0,     0,     0,     0,     0,     0,     0),
+    "blocks":        (     0,     0,  -8.5,  17.5,  21.5,     0,     0,    -2,    -9,     0,     0,     0),
+    "draws_wild":    (     0,     0,    -7,   3.5,  15.5,  -7.5,     6,    -4,     0,     0,     0,     0),
+    "stuck":         (   -18,    21,    18,  -8.5, -11.5,  -3.5,     0,     0,     0,  11.5,    -7, -16.5),
+    "rival_clears":  (  -9.5,     0,     0,   -22,     0,  -3.5,     0,     6,   4.5,     0,     0,     0),
+    "rival_wins":    (   -40,     0,     0,     0,     0,     0,     0,     0,     0,     0,     0,     0),
+}
+# fmt: on
+
+
 @lru_cache(maxsize=2048)
 def weights_for(
-    *, stock: int, pile: int, ranks: int, rival_hand: int, rival_face_up: bool, picker_leads: bool
+    *,
+    stock: int,
+    pile: int,
+    ranks: int,
+    rival_hand: int,
+    rival_face_up: bool,
+    crowd: bool,
+    picker_leads: bool,
 ) -> Weights:
     """`stock`, `pile` and `rival_hand` count cards, and `ranks` the different ranks in the player's hand."""
-    has_stock, early, piled = stock > 0, stock / 16, pile / 6
-    varied, rival_cards = (ranks - 3) / 4, (rival_hand - 3) / 6
-    face_up, face_down = rival_face_up, not (rival_hand or rival_face_up)
-    leads, leads_early = picker_leads, picker_leads * early
-    return Weights(
-        height=-3 * has_stock - 12 * early - 7 * face_up - 3 * leads_early,
-        cheapest=5 + 6.5 * has_stock - 2 * piled + 3 * face_up - 2 * varied + 7.5 * rival_cards + 5 * leads,
-        dearest=-3.5 - 4 * early - 3 * varied,
-        extra=6.5 + 4.5 * has_stock + 6 * piled + 3 * varied + 2.5 * leads,
-        extra_height=-4.5 - 3 * has_stock - 10 * early - 3 * piled - 3 * varied,
-        splits=-3 + 2 * piled,
-        reset=-2.5 - 3 * has_stock + 2.5 * early - 5 * face_down - 2.5 * varied - 3 * leads,
-        lower=-9.5 - 3.5 * piled - 6 * face_up - 5 * face_down - 5 * varied - 5.5 * leads,
-        burn=-9.5 + 4.5 * early - 5.5 * piled - 18.5 * face_up + 22 * varied - 6 * leads,
-        other_wild=-7.5 - 1.5 * piled - 5 * varied + 5 * rival_cards,
-        extra_wild=-7 * has_stock - 2 * early - 4.5 * face_up + 3 * face_down,
-        last_wild=-4.5
-        + 1.5 * has_stock
-        + 8.5 * early
-        - 3.5 * face_down
-        - 3 * rival_cards
-        - 1.5 * leads
-        + 7.5 * leads_early,
-        four=5.5 + 4 * face_down + 7 * varied + 1 * rival_cards,
-        empties=9.5 - 18 * has_stock + 10.5 * face_up + 6.5 * face_down - 12.5 * varied - 4.5 * leads_early,
-        one_rank_left=-2 * has_stock - 2 * early + 7.5 * face_up,
-        blocks=-8.5 * early + 17.5 * piled + 21.5 * face_up - 2 * rival_cards - 9 * leads,
-        draws_wild=-7 * early + 3.5 * piled + 15.5 * face_up - 7.5 * face_down + 6 * varied - 4 * rival_cards,
-        stuck=-18
-        + 21 * has_stock
-        + 18 * early
-        - 8.5 * piled
-        - 11.5 * face_up
-        - 3.5 * face_down
-        + 11.5 * leads_early,
-        rival_clears=-9.5 - 22 * piled - 3.5 * face_down + 6 * rival_cards + 4.5 * leads,
-        rival_wins=-40,
+    early = stock / 16
+    circumstances = (
+        1,
+        stock > 0,
+        early,
+        pile / 6,
+        rival_face_up,
+        not (rival_hand or rival_face_up),  # the rival is down to face-down cards
+        (ranks - 3) / 4,
+        (rival_hand - 3) / 6,
+        picker_leads,
+        picker_leads * early,
+        crowd,  # more than two players are in
+        crowd * early,
     )
+    return Weights(**{trait: sum(map(mul, row, circumstances)) for trait, row in _TABLE.items()})
