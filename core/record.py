@@ -87,6 +87,8 @@ def read_record(data: bytes) -> Record:
 def _read_json(data: bytes) -> object:
     if len(data) > MAX_BYTES:
         raise RecordError("a record is at most 1 MB")
+    if not data.strip():
+        raise RecordError("the file is empty")
     try:
         # Given bytes, `json` detects UTF-8 with or without a BOM, and UTF-16.
         return json.loads(data, object_pairs_hook=_without_repeats)

@@ -82,7 +82,7 @@ def test_an_impossible_record_is_refused_with_the_cause(game, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        pytest.param(b"", "not JSON", id="empty"),
+        pytest.param(b"", "is empty", id="empty"),
         pytest.param(b'{"format": 1,\n}', "line 2", id="comma"),
         pytest.param('{"players": ["Νίκος"]}'.encode("cp1253"), "save it as UTF-8", id="code page"),
         pytest.param(b'{"moves": [], "moves": []}', "'moves' appears twice", id="repeat"),
