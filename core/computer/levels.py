@@ -22,6 +22,8 @@ _LOOP_BUDGETS = {"normal": 100, "hard": 5000}
 
 def choose(level: Level, view: View, history: Sequence[Event], seed: int) -> Move:
     """The next move of the view's seat. Only `hard` reads the history, and only `hard` is slow."""
+    if not view.legal and (view.phase != "swap" or view.me is None or view.me in view.ready):
+        raise ValueError("the game is not waiting for this seat")
     # A caller that repeats its seed must not make a looping game repeat its choices.
     random = Random(seed + (view.idle << 64))
     if level == "easy":

@@ -34,8 +34,9 @@ def arena(
         seated = tuple(by_name[name.lower()] for name in levels)
         tournament = Tournament(read_rules({"preset": preset}), seated, games, seed, records)
         tournament.prepare_folder()
+        results = tournament.run()
     except RulesError as error:
         fail(str(error), BAD_INPUT)
     except OSError as error:
-        fail(f"{error.filename}: {error.strerror}", BAD_INPUT)
-    print(tournament.report(tournament.run()))
+        fail(f"{error.filename or 'arena'}: {error.strerror}", BAD_INPUT)
+    print(tournament.report(results))

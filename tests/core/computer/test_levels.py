@@ -65,6 +65,12 @@ def test_the_swap_takes_no_more_steps_than_there_are_face_up_cards(level):
         assert step == Ready()
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_there_is_no_move_for_a_seat_that_the_game_is_not_waiting_for(level):
+    with pytest.raises(ValueError, match="not waiting"):
+        choose(level, view(table("4h"), 1), [], 0)
+
+
 def test_normal_lays_a_pair_face_up_rather_than_a_slightly_dearer_card():
     now = table("Kh Kd 4h / Ac 5h Th", turn=None)
     while not now.ready:
