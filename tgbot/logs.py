@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 import traceback
+import warnings
 from collections.abc import Iterator
 from pathlib import PurePath
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -32,6 +33,8 @@ def configure_logging(settings: Settings) -> None:
     for name in _NOISY:
         logging.getLogger(name).setLevel(logging.WARNING)
     logging.captureWarnings(True)
+    # python-telegram-bot sets this off by itself, on every 429.
+    warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
     sys.excepthook = lambda _kind, error, _frames: _log_uncaught(error)
     sys.unraisablehook = lambda event: _log_uncaught(event.exc_value)
     threading.excepthook = lambda event: _log_uncaught(event.exc_value)

@@ -9,7 +9,7 @@ from tgbot.store.deadlines import Deadlines
 from tgbot.tables.change import Change
 from tgbot.tables.deadlines import tick
 from tgbot.tables.table import Table
-from tgbot.tasks import STORAGE_ERRORS, pause
+from tgbot.tasks import is_outage, pause
 
 _BATCH = 20
 _LOOK_EVERY = 0.5  # seconds
@@ -29,15 +29,14 @@ class Sweeper:
 
     async def sweep(self) -> int:
         due = await self._deadlines.take_due(self._service.now(), _BATCH)
-        self._alerts.working("redis")
         for table in due:
             try:
                 await self._service.run(
                     partial(tick, table_id=table), expects=[("table", table)], swept=table
                 )
-            except STORAGE_ERRORS:
-                self._alerts.failing("redis")  # its lease runs out, and it falls due again
             except Exception as error:
+                if is_outage(error):
+                    raise  # the leases run out, and these fall due again
                 self._alerts.set_aside(error, table)
                 await self._deadlines.put_off(table, self._service.now() + _PUT_OFF_FOR)
         return len(due)

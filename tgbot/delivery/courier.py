@@ -10,7 +10,7 @@ from tgbot.service import Service
 from tgbot.store.outbox import LEASE, Claim, Outbox, Release
 from tgbot.tables.change import Change, Unreadable
 from tgbot.tables.notes import Feed
-from tgbot.tasks import STORAGE_ERRORS, Tasks, pause
+from tgbot.tasks import STORAGE_ERRORS, Tasks, is_outage, pause
 
 log = logging.getLogger(__name__)
 
@@ -69,9 +69,9 @@ class Courier:
     async def _catch_up(self, claim: Claim) -> bool:
         try:
             release, follow_up = await self._feeds.serve(claim)
-        except STORAGE_ERRORS:
-            raise
         except Exception as error:
+            if is_outage(error):
+                raise
             self._alerts.set_aside(error, claim.feed.table)
             # A note that cannot be shown is dropped, so as not to hold up those behind it.
             keep = claim.feed.table or isinstance(error, Unreadable)

@@ -8,7 +8,7 @@ from tgbot.alerts import Alerts
 from tgbot.handlers.application import Handlers
 from tgbot.service import Service
 from tgbot.store.inbox import Inbox, Letter
-from tgbot.tasks import STORAGE_ERRORS, Tasks
+from tgbot.tasks import STORAGE_ERRORS, Tasks, is_outage
 
 _AT_ONCE = 200
 _WAIT = 1.0  # seconds
@@ -59,7 +59,7 @@ class Dispatcher:
     async def _handle(self, letter: Letter) -> None:
         began = time.monotonic()
         job = await self._handlers.handle(letter.entry, letter.update)
-        if isinstance(job.error, STORAGE_ERRORS):
+        if job.error and is_outage(job.error):
             raise job.error
         if job.error:
             self._alerts.set_aside(job.error, job.table)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import time
 
 from telegram.error import Conflict, NetworkError
 
@@ -21,6 +22,7 @@ class Poller:
         self._offset: int | None = None
         self._started = False
         self._flowing = False
+        self._quiet_until = 0.0
 
     async def step(self) -> None:
         if not self._started:
@@ -33,8 +35,12 @@ class Poller:
             self._flowing = True
         except Conflict as conflict:
             # Two processes overlap in a deploy. Whichever gets an update stores it, and repeats are dropped.
-            log.warning("Another process is taking this bot's updates")
-            if "webhook" not in conflict.message:
+            if time.monotonic() > self._quiet_until:
+                self._quiet_until = time.monotonic() + 60
+                log.warning("Another process is taking this bot's updates")
+            if "webhook" in conflict.message.lower():
+                self._started = False  # whoever set it may be gone, and nothing else would remove it
+            else:
                 await self._reception.accept()
             await asyncio.sleep(random.uniform(1, 4))
 

@@ -30,7 +30,9 @@ class Reception:
     async def accept(self, updates: Iterable[dict[str, Any]] = ()) -> None:
         """Store updates, each of which has an id. With or without any, this shows that moves can be taken."""
         kept = [incoming for update in updates if (incoming := _trim(update))]
-        if outage := await self._inbox.receive(self._now(), kept):
+        outage = await self._inbox.receive(self._now(), kept)
+        self._alerts.working("redis")  # only a write shows that: a full Redis still answers reads
+        if outage:
             self._alerts.clocks_stopped(outage)
 
 

@@ -53,6 +53,9 @@ class Webhook:
         if not self._registered:
             await self._register()
         info = await self._telegram.call("getWebhookInfo")
+        if not info.get("url"):  # a poller has removed it, and may be gone
+            self._registered = False
+            raise NetworkError("The webhook has been removed")
         failed_lately = self._now() - info.get("last_error_date", 0) < 600
         if info.get("pending_update_count") and failed_lately:
             raise NetworkError("Telegram cannot deliver to the webhook")
