@@ -9,9 +9,10 @@ from random import Random, SystemRandom
 
 from aiohttp import web
 from redis.asyncio import Redis
-from telegram.error import InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from tgbot.alerts import Alerts
+from tgbot.backups import back_up_daily, finish_restore
 from tgbot.delivery.courier import Courier
 from tgbot.delivery.failures import classify, retry_after
 from tgbot.delivery.feeds import Feeds
@@ -23,7 +24,7 @@ from tgbot.intake.polling import Poller
 from tgbot.intake.reception import Reception
 from tgbot.intake.webhook import LARGEST_BODY, Webhook
 from tgbot.screens.language import language
-from tgbot.screens.operator import digest_screen
+from tgbot.screens.operator import Link, digest_screen
 from tgbot.service import Service
 from tgbot.settings import Settings, SetupError
 from tgbot.status import Monitor
@@ -33,6 +34,7 @@ from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
 from tgbot.sweeper import Sweeper
 from tgbot.tables.awake import may_ring
+from tgbot.tables.limits import HOUR
 from tgbot.tables.profile import Profile
 from tgbot.tasks import STORAGE_ERRORS, cancel, pause
 from tgbot.thinker import Thinker
@@ -52,7 +54,7 @@ class Worker:
         random: Random | None = None,
     ) -> None:
         random = random or SystemRandom()
-        self._settings = settings
+        self._settings, self._redis = settings, redis
         self._operator = Profile()
         self._stopping = asyncio.Event()
         self.alerts = alerts = Alerts(now)
@@ -113,6 +115,15 @@ class Worker:
                 raise
             log.warning("The operator cannot be told: check OPERATOR_ID, and that they have pressed Start")
         self.alerts.told(digest)
+        self.alerts.working("sending")
+
+    async def back_up(self) -> None:
+        """Today's backup of the private Redis. Failing to write it stops nothing else."""
+        try:
+            await back_up_daily(self._redis, self._settings.data_dir / "backups", self.service.now)
+        except (OSError, SetupError) as error:
+            log.error("The daily backup failed: %s", getattr(error, "strerror", None) or error)
+            self.alerts.fault()
 
     async def _work(self, warnings: Sequence[str]) -> None:
         if not await self._until_done(self.start):
@@ -120,8 +131,15 @@ class Worker:
         log.info("Running as @%s", self.telegram.username)
         for warning in warnings:  # not before, so that a rejected token is the only line
             log.warning(warning)
-        intake = self.webhook or self.poller
-        chores = [self._repeat(intake.step), self._repeat(self._watch), self._until_done(self._set_menus)]
+        if not await self._until_done(self._finish_restore):
+            return
+        chores = [
+            self._repeat((self.webhook or self.poller).step),
+            self._repeat(self._watch, "sending"),
+            self._until_done(self._set_menus, "sending"),
+        ]
+        if self._settings.redis_url is None:
+            chores.append(self._repeat(self._keep_backups))
         background = [asyncio.create_task(chore) for chore in chores]
         for task in background:
             task.add_done_callback(self._stop_if_failed)
@@ -147,18 +165,30 @@ class Worker:
         await self.courier.tasks.finish()
 
     async def _set_menus(self) -> None:
-        await set_default_menus(self.telegram)
+        try:
+            await set_default_menus(self.telegram)
+        except BadRequest:
+            log.warning("Telegram refuses the command menus. The commands work without them")
+        self.alerts.working("sending")
+
+    async def _finish_restore(self) -> None:
+        if tables := await finish_restore(self._redis, self.service):
+            log.info("Took up %d tables from a restore that was cut short", tables)
+
+    async def _keep_backups(self) -> None:
+        await self.back_up()
+        await asyncio.sleep(HOUR)
 
     async def _watch(self) -> None:
         await self.tell_operator()
         await asyncio.sleep(2)
 
-    async def _repeat(self, step: Callable[[], Awaitable[None]]) -> bool:
-        while await self._until_done(step):
+    async def _repeat(self, step: Callable[[], Awaitable[None]], link: Link = "receiving") -> bool:
+        while await self._until_done(step, link):
             pass
         return False
 
-    async def _until_done(self, step: Callable[[], Awaitable[None]]) -> bool:
+    async def _until_done(self, step: Callable[[], Awaitable[None]], link: Link = "receiving") -> bool:
         """Try, ever more slowly, until it works. False if the worker stops first."""
         back_off = 0.1
         while not self._stopping.is_set():
@@ -173,7 +203,7 @@ class Worker:
                     "Telegram no longer accepts BOT_TOKEN. Get the new one from @BotFather."
                 ) from None
             except TelegramError as error:
-                self.alerts.failing("receiving")
+                self.alerts.failing(link)
                 wait = retry_after(error) if isinstance(error, RetryAfter) else wait
             except STORAGE_ERRORS:
                 self.alerts.failing("redis")

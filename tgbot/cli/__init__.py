@@ -2,7 +2,7 @@
 
 import typer
 
-from tgbot.cli import arena, demo, hint, replay, run
+from tgbot.cli import arena, backup, demo, hint, replay, run
 
 app = typer.Typer(
     help="Shithead for Telegram groups.",
@@ -17,6 +17,8 @@ app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(hint.hint)
 app.command()(arena.arena)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 def main() -> None:

@@ -1,0 +1,126 @@
+"""The backup file, which does not depend on the version of Redis.
+
+    "shithead backup\\n", one byte for this layout's version, one for the stored documents' format
+    items, each a four-byte length and then MessagePack; a later item replaces an earlier one of its name
+    a length of zero, and the SHA-256 of all that came before
+
+Any later layout must begin with the same line and version byte.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, Literal, NamedTuple
+
+import msgspec
+
+from tgbot.settings import SetupError
+from tgbot.store import codec
+
+VERSION = 1
+PARTIAL = ".partial"
+_MAGIC = b"shithead backup\n"
+_LARGEST_ITEM = 1 << 28
+_NAME = re.compile(r"(table|group|player|journal|cursors):.*|outages", re.DOTALL)
+
+
+class Item(NamedTuple):
+    """One key, without the prefix."""
+
+    name: str
+    kind: Literal["string", "list", "hash", "none"]
+    expires: float | None
+    values: list[bytes]  # of a hash, fields and values in turn
+
+
+class Writer:
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._checksum = file, hashlib.sha256()
+        self._write(_MAGIC + bytes([VERSION, codec.FORMAT]))
+
+    def add(self, items: Iterable[Item]) -> None:
+        for item in items:
+            data = msgspec.msgpack.encode(item)
+            self._write(len(data).to_bytes(4) + data)
+
+    def seal(self) -> None:
+        """Slow, since it waits for the disk."""
+        self._write(bytes(4))
+        self._file.write(self._checksum.digest())
+        self._file.flush()
+        os.fsync(self._file.fileno())
+
+    def _write(self, data: bytes) -> None:
+        self._checksum.update(data)
+        self._file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that only its owner may read, and that takes the place of `path` only if all goes well."""
+    if path.exists() and not _may_replace(path):
+        raise SetupError(f"{path} exists and is not a backup, so it is left alone. Choose another name.")
+    target = path.resolve()
+    descriptor, draft = tempfile.mkstemp(PARTIAL, f".{target.name[:50]}.", target.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) in (_MAGIC, b"")
+
+
+class Reader:
+    """Checks the whole file when it is made, and again each time that the items are read."""
+
+    def __init__(self, file: BinaryIO, name: Path) -> None:
+        self._file, self._name = file, name
+        self.checksum = ""
+        for _ in self.items():
+            pass
+
+    def items(self) -> Iterator[Item]:
+        file, checksum = self._file, hashlib.sha256()
+        damaged = SetupError(f"{self._name} is damaged or cut short. Nothing was changed.")
+
+        def read(size: int) -> bytes:
+            if size > _LARGEST_ITEM or len(data := file.read(size)) < size:
+                raise damaged
+            checksum.update(data)
+            return data
+
+        file.seek(0)
+        if file.read(len(_MAGIC)) != _MAGIC:
+            raise SetupError(f"{self._name} is not a file that `shithead backup` wrote. Nothing was changed.")
+        checksum.update(_MAGIC)
+        version, stored_format = read(2)
+        if version > VERSION or stored_format > codec.FORMAT:
+            raise SetupError(f"{self._name} is from a newer release: upgrade first. Nothing was changed.")
+        while size := int.from_bytes(read(4)):
+            try:
+                item = msgspec.msgpack.decode(read(size), type=Item)
+            except (ValueError, RecursionError):
+                raise damaged from None
+            if not _is_sound(item):
+                raise damaged
+            yield item
+        if file.read(checksum.digest_size + 1) != checksum.digest():
+            raise damaged
+        self.checksum = checksum.hexdigest()
+
+
+def _is_sound(item: Item) -> bool:
+    count = len(item.values)
+    fits = {"none": count == 0, "string": count == 1, "list": count > 0, "hash": count > 0 and count % 2 == 0}
+    return fits[item.kind] and bool(_NAME.fullmatch(item.name))
