@@ -1,0 +1,9 @@
+import pytest
+
+from tests.real_redis import RealRedis
+
+
+@pytest.fixture
+def server():
+    with RealRedis() as server:
+        yield server
