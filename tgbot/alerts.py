@@ -1,6 +1,7 @@
 """Trouble, told to the log at once and to the operator in digests that come ever more seldom."""
 
 import logging
+import sys
 from collections import Counter
 from collections.abc import Callable
 
@@ -29,9 +30,10 @@ class Alerts:
         return link in self._down
 
     def failing(self, link: Link) -> None:
+        """Call it while handling the error, whose type goes in the log."""
         if link not in self._down:
             self._down[link] = self._now()
-            log.warning("Trouble with %s: retrying", _NAMES[link])
+            log.warning("Trouble with %s (%s): retrying", _NAMES[link], type(sys.exception()).__name__)
         elif link not in self._told_down and self._now() - self._down[link] > _STILL_DOWN_AFTER:
             self._told_down.add(link)
             if link == "redis":  # news of Telegram's own outage would only arrive after it

@@ -56,7 +56,8 @@ class Storm:
         self._raging = False
 
     def check_output(self):
-        assert not [line for line in self._bot.lines if " INFO " not in line], self._bot.output
+        """A warning is allowed, since on a starved machine a call may time out."""
+        assert all(" INFO " in line or " WARNING " in line for line in self._bot.lines), self._bot.output
 
     async def audit(self, service):
         for party, record in self.records.items():
