@@ -1,7 +1,8 @@
 """A picture being drawn, and the colours that the pictures share."""
 
+from functools import lru_cache
 from io import BytesIO
-from threading import Lock
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -20,9 +21,6 @@ WHITE = "#ffffff"
 MUTED = "#aed4bf"
 GOLD = "#ffd04d"
 INK = "#1a1d24"
-
-# Held while a picture is drawn: the cached fonts are not for two threads, and memory stays at one canvas.
-DRAWING = Lock()
 
 
 class Box(NamedTuple):
@@ -61,10 +59,9 @@ class Canvas:
         if not radius:
             return
         self._image.paste(colour, (x, y + radius, right, bottom - radius))
-        disc = mask("disc", 2 * radius)
-        for left, u in ((x, 0), (right - radius, radius)):
-            for top, v in ((y, 0), (bottom - radius, radius)):
-                self.stencil(left, top, disc.crop((u, v, u + radius, v + radius)), colour)
+        places = product((x, right - radius), (y, bottom - radius))
+        for (left, top), corner in zip(places, _corners(radius), strict=True):
+            self.stencil(left, top, corner, colour)
 
     def stencil(self, x: int, y: int, coverage: Image.Image, colour: str) -> None:
         self._image.paste(colour, (x, y), coverage)
@@ -100,5 +97,12 @@ class Canvas:
         # Choosing the palette from the whole picture would take three times the picture's memory.
         sample = self._image.resize((WIDTH // 3, self._image.height // 3), Image.Resampling.NEAREST)
         palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        self._image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG")
+        # Telegram encodes it again anyway, so a smaller file is not worth the time.
+        self._image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
         return file.getvalue()
+
+
+@lru_cache(maxsize=32)
+def _corners(radius: int) -> list[Image.Image]:
+    disc = mask("disc", 2 * radius)
+    return [disc.crop((x, y, x + radius, y + radius)) for x, y in product((0, radius), repeat=2)]

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 from core.events import Burned, Ended, Event, Missed, PickedUp, Resigned, WentOut
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.canvas import (
-    DRAWING,
     GOLD,
     HEADER,
     INK,
@@ -21,6 +20,7 @@ from tgbot.screens.pictures.canvas import (
     Box,
     Canvas,
 )
+from tgbot.screens.pictures.easel import on_the_easel
 from tgbot.screens.pictures.lettering import seat_labels
 
 BIG_PICKUP = 5
@@ -54,6 +54,7 @@ class _Plot:
         return round(x), round(self.box.bottom - self.box.height * size / self.most)
 
 
+@on_the_easel
 def draw_chart(
     sizes: Sequence[Sequence[int]],
     events: Sequence[Sequence[Event]],
@@ -67,22 +68,21 @@ def draw_chart(
     stories, places = _stories(sizes, events)
     moves, most = max(len(events), 1), max(1, *map(max, sizes))
     height = max(140, min(250, 940 // len(names)))
-    with DRAWING:
-        labels = seat_labels(names, _)
-        footer = HEADER + len(names) * (height + _LANE_GAP)
-        canvas = Canvas(footer + _FOOTER)
-        canvas.header(title, _("Cards held"))
-        for index, seat in enumerate(places or range(len(names))):
-            lane = Box(MARGIN, HEADER + index * (height + _LANE_GAP), WIDTH - 2 * MARGIN, height)
-            plot = _Plot(Box(_PLOT_LEFT, lane.y + 66, _PLOT_RIGHT - _PLOT_LEFT, height - 82), moves, most)
-            canvas.fill(lane, PANEL, 18)
-            _draw_heading(canvas, lane, index + 1 if places else None, labels[seat], _COLOURS[index])
-            summary = _summary(stories[seat], _)
-            canvas.text(summary, lane.right - 18, lane.y + 28, 28, MUTED, align="r", room=400)
-            _draw_curve(canvas, plot, stories[seat].sizes, _COLOURS[index])
-            _draw_marks(canvas, plot, stories[seat])
-        _draw_footer(canvas, footer, moves, _)
-        return canvas.png()
+    labels = seat_labels(names, _)
+    footer = HEADER + len(names) * (height + _LANE_GAP)
+    canvas = Canvas(footer + _FOOTER)
+    canvas.header(title, _("Cards held"))
+    for index, seat in enumerate(places or range(len(names))):
+        lane = Box(MARGIN, HEADER + index * (height + _LANE_GAP), WIDTH - 2 * MARGIN, height)
+        plot = _Plot(Box(_PLOT_LEFT, lane.y + 66, _PLOT_RIGHT - _PLOT_LEFT, height - 82), moves, most)
+        canvas.fill(lane, PANEL, 18)
+        _draw_heading(canvas, lane, index + 1 if places else None, labels[seat], _COLOURS[index])
+        summary = _summary(stories[seat], _)
+        canvas.text(summary, lane.right - 18, lane.y + 28, 28, MUTED, align="r", room=400)
+        _draw_curve(canvas, plot, stories[seat].sizes, _COLOURS[index])
+        _draw_marks(canvas, plot, stories[seat])
+    _draw_footer(canvas, footer, moves, _)
+    return canvas.png()
 
 
 def _stories(

@@ -8,7 +8,6 @@ from core.moves import Play, Stack
 from core.view import View
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.canvas import (
-    DRAWING,
     FELT,
     GOLD,
     HEADER,
@@ -31,6 +30,7 @@ from tgbot.screens.pictures.cards import (
     draw_tag,
     one_by_one,
 )
+from tgbot.screens.pictures.easel import on_the_easel
 from tgbot.screens.pictures.lettering import seat_labels
 from tgbot.screens.pictures.seats import Ring
 
@@ -41,19 +41,19 @@ _MOST_IN_A_ROW = 13
 _HAND_HEADING = 62
 
 
+@on_the_easel
 def draw_table(view: View, names: Sequence[str], title: str, _: Language) -> bytes:
     """A PNG, which includes the hand if the view is a seat's."""
-    with DRAWING:
-        labels, ring, rows = seat_labels(names, _), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
-        hand_height = _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0
-        hand = Box(0, ring.bottom + MARGIN, WIDTH, hand_height)
-        canvas = Canvas(hand.bottom)
-        canvas.header(title, _headline(view, labels, _))
-        ring.draw(canvas, view, labels, _)
-        _draw_middle(canvas, ring.middle, view, _)
-        if rows:
-            _draw_hand(canvas, hand, rows, view, _)
-        return canvas.png()
+    labels, ring, rows = seat_labels(names, _), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
+    hand_height = _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0
+    hand = Box(0, ring.bottom + MARGIN, WIDTH, hand_height)
+    canvas = Canvas(hand.bottom)
+    canvas.header(title, _headline(view, labels, _))
+    ring.draw(canvas, view, labels, _)
+    _draw_middle(canvas, ring.middle, view, _)
+    if rows:
+        _draw_hand(canvas, hand, rows, view, _)
+    return canvas.png()
 
 
 def _headline(view: View, labels: Sequence[str], _: Language) -> str:
