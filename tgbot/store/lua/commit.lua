@@ -30,7 +30,7 @@ while i <= #ARGV do
     mark(ARGV[i + 2], ARGV[i + 3] == '1')
   elseif name == 'NOTE' then
     -- Bounded, so that a chat which cannot keep up grows no queue.
-    if call('LLEN', ARGV[i + 2]) < 30 then
+    if call('LLEN', ARGV[i + 2]) < 80 then
       call('RPUSH', ARGV[i + 2], ARGV[i + 3])
       call('EXPIRE', ARGV[i + 2], 86400)
     end
