@@ -9,7 +9,7 @@ from tgbot.tables.change import Change
 from tgbot.tables.limits import MINUTE
 
 TAPS_A_MINUTE = 120
-COMMANDS_A_MINUTE = 30
+COMMANDS_A_MINUTE = 60
 
 
 class Gate:

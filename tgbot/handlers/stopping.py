@@ -5,6 +5,7 @@ from tgbot.handlers.request import Request
 from tgbot.message import Screen
 from tgbot.screens import questions
 from tgbot.screens.language import N_
+from tgbot.screens.names import tell_apart
 from tgbot.tables import absence, ending, forgetting, lobby, play
 from tgbot.tables.notes import Menu
 from tgbot.tables.refusal import Refusal
@@ -18,7 +19,9 @@ def leave_command(request: Request) -> None:
     lobbies = [table for table in tables if table.stage == "lobby"]
     if lobbies and (len(tables) == 1 or not request.origin.in_private):
         lobby.unseat(request.change, lobbies[0], request.player)
-        request.tell(N_("You have left the lobby."))
+        request.say(
+            N_("{name} has left the lobby."), name=tell_apart([(request.player.profile.first, "")])[0]
+        )
         return
     for table in running_here(request):
         request.reply(_leave_question(request, table.id))
@@ -41,7 +44,7 @@ def _check_asked(request: Request, user: str) -> None:
 def resign_tap(request: Request, table_id: str, user: str) -> None:
     _check_asked(request, user)
     play.resign(request.change, request.player.id, table_id)
-    request.replace(Screen(request.language("🚪 You left the game")))
+    request.replace(Screen(request.language("Done.")))
 
 
 def stay_tap(request: Request, user: str) -> None:

@@ -51,7 +51,7 @@ def private_help(_: Language, bot: str) -> Screen:
             "Games start in a group. When it is your turn I write to you here, with a button for each move. "
             "I never ring in your quiet hours, and your clock stops for them."
         ),
-        _("If your time runs out, a stand-in makes that one move. You never lose for being slow."),
+        _("If your time runs out, a stand-in makes that one move. Nobody forfeits for being slow."),
         _commands(private_menu(_), ""),
     )
     return Screen(text, ways_to_start(_, bot))

@@ -121,6 +121,6 @@ def _choices(_: Language, scene: Scene) -> Keyboard:
         [
             Button(_("🃏 Rules"), f"drawer:{table}:rules"),
             Button(_("⏱ Clock"), f"drawer:{table}:clock"),
-            Button(_("🤖 Add"), f"drawer:{table}:computers"),
+            Button(_("🤖 Add bot"), f"drawer:{table}:computers"),
         ],
     ]

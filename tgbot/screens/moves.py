@@ -88,7 +88,7 @@ def plan_offer(_: Language, scene: Scene) -> tuple[str, Keyboard]:
     rest = sorted(rank for rank in suggested if rank not in plan)
     if plan:
         order = _(", else ").join(f"<b>{step(rank)}</b>" for rank in plan)
-        text = _("⏩ On your turn I will play {order}. If that does not fit, I will ask you.", order=order)
+        text = _("⏩ On your turn I will play {order}. Otherwise I will ask you.", order=order)
         more = [button(_("else {cards}", cards=step(rank)), [*plan, rank]) for rank in rest]
         return text, [*rows(more, 3), [button(_("✖ Clear the plan"), [])]]
     order = " → ".join(map(step, suggested[:_PLAN_SHOWN])) + (" → …" if suggested[_PLAN_SHOWN:] else "")

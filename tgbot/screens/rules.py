@@ -87,7 +87,7 @@ def specials(_: Language, rules: Rules) -> str:
     parts = []
     for rank in special_ranks(rules):
         powers = [power for power in rules.powers[rank] if power != "wild"] or rules.powers[rank]
-        parts.append(f"{show_rank(rank)} {', '.join([_(POWER_NAMES[power]) for power in powers])}")
+        parts.append(f"{bold(show_rank(rank))} {', '.join([_(POWER_NAMES[power]) for power in powers])}")
     return " · ".join(parts) or _("No special cards")
 
 
@@ -122,7 +122,7 @@ def summary(_: Language, rules: Rules) -> str:
 
 
 def powers_line(_: Language, rules: Rules, rank: Rank) -> str:
-    return f"{bold(show_rank(rank))}: " + "; ".join(_(POWER_MEANINGS[power]) for power in rules.powers[rank])
+    return f"{bold(show_rank(rank))}: " + " · ".join(_(POWER_MEANINGS[power]) for power in rules.powers[rank])
 
 
 def rules_text(_: Language, rules: Rules, heading: str = "") -> str:

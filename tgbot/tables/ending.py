@@ -29,10 +29,12 @@ def finish(change: Change, table: Table) -> None:
         group.games, group.last_game = group.games + 1, table.id
         for standing in group.standings.values():
             standing.holds_title = False
-    for player in change.players(table.users):
-        index = table.seat_of(player.id)
-        for tally in (player.tally, *(_standing(group, player, index in last).tally for group in groups)):
-            tally.count(index == game.places[0], index in last, table.seats[index or 0].biggest_pickup)
+    players = {player.id: player for player in change.players(table.users)}
+    for index, seat in enumerate(table.seats):
+        if seat.user in players:
+            player = players[seat.user]
+            for tally in (player.tally, *(_standing(group, player, index in last).tally for group in groups)):
+                tally.count(index == game.places[0], index in last, seat.biggest_pickup)
 
 
 def _standing(group: Group, player: Player, holds_title: bool) -> Standing:

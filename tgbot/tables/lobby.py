@@ -12,7 +12,7 @@ from tgbot.tables.people import Group, Player
 from tgbot.tables.profile import Profile
 from tgbot.tables.refusal import Refusal
 from tgbot.tables.table import Drawer, Seat, Style, Table, is_live
-from tgbot.tables.turns import advance, announce
+from tgbot.tables.turns import advance, announce, announce_away
 
 
 def tables_in(change: Change, group: Group, thread: int | None) -> list[Table]:
@@ -177,9 +177,10 @@ def _start(change: Change, table: Table) -> None:
     change.random.shuffle(table.seats)
     table.start = table.position = deal_cards(table.rules, len(table.seats), change.random)
     table.stage, table.dealt, table.active = "playing", change.now, change.now
-    for seat in table.seats:
-        seat.token = change.token()
     announce(change, table, "dealt")
+    for index, seat in enumerate(table.seats):
+        seat.token = change.token()
+        announce_away(change, table, index)
     advance(change, table)
 
 

@@ -11,7 +11,7 @@ from tgbot.tables.people import Player
 from tgbot.tables.profile import Away, Profile
 from tgbot.tables.refusal import Refusal
 from tgbot.tables.table import Table
-from tgbot.tables.turns import advance, announce, turn_page
+from tgbot.tables.turns import advance, announce, announce_away, turn_page
 
 
 class Sender(NamedTuple):
@@ -76,10 +76,9 @@ def _tell_table(change: Change, table: Table, index: int, old: Profile, new: Pro
         turn_page(change, table, index, "silent")
     else:
         change.show_seat(table, index)
-    if new.away != old.away and not table.live:
-        if new.away:
-            announce(change, table, "away_stand_in" if new.away.stand_in else "away", index, new.away.until)
-        elif old.away_at(change.now):
+    if new.away != old.away:
+        announce_away(change, table, index)
+        if not new.away and table.away(old, change.now):
             announce(change, table, "back", index)
     advance(change, table)
 

@@ -95,7 +95,7 @@ def _face(table: Table, seat: Seat, now: float) -> Face:
         profile.reachable,
         seat.user is not None and seat.user == table.host,
         table.is_absent(seat, now),
-        None if table.live or table.solo else profile.away_at(now),
+        table.away(profile, now),
     )
 
 

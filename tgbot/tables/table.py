@@ -8,7 +8,7 @@ from core.computer.levels import Level
 from core.position import Position
 from core.rules import Rules
 from tgbot.tables.limits import LIVE_BELOW, TIMEOUTS_TO_AUTOPILOT
-from tgbot.tables.profile import Profile
+from tgbot.tables.profile import Away, Profile
 
 GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
 GAME_NAMES: tuple[GameName, ...] = get_args(GameName)
@@ -121,6 +121,10 @@ class Table(Struct):
         seat = self.seat_of(user)
         return seat is not None and self.is_open and (self.stage == "lobby" or seat in self.game.still_in)
 
+    def away(self, profile: Profile, now: float) -> Away | None:
+        """Whoever sits down to a live or a solo game is here for it."""
+        return None if self.live or self.solo else profile.away_at(now)
+
     def is_absent(self, seat: Seat, now: float) -> bool:
-        away = None if self.live or self.solo else seat.profile.away_at(now)
+        away = self.away(seat.profile, now)
         return seat.on_autopilot or bool(away and away.stand_in)

@@ -73,6 +73,11 @@ def announce(
     change.show_group(table)
 
 
+def announce_away(change: Change, table: Table, index: int) -> None:
+    if away := table.away(table.seats[index].profile, change.now):
+        announce(change, table, "away_stand_in" if away.stand_in else "away", index, away.until)
+
+
 def _refresh_question(change: Change, table: Table) -> None:
     """The table has changed under whoever is on turn."""
     if (turn := table.game.turn) is not None:
