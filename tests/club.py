@@ -30,6 +30,17 @@ def at(text):
     return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
 
 
+def button_for(message, action):
+    """A button by what it does, in any language."""
+    buttons = (button for row in message.buttons for button in row)
+    return next((button for button in buttons if (button.data or "").startswith(f"{action}:")), None)
+
+
+def table_of(message):
+    """The id of the table that a lobby or a prompt is for."""
+    return (button_for(message, "deal") or button_for(message, "m")).data.split(":")[1]
+
+
 @asynccontextmanager
 async def open_club(redis=None, *, start="2027-01-11 12:00", seed=1, faultless=True, **settings):
     """With `faultless`, the test fails if Telegram refuses a call or the bot sets anything aside."""
@@ -162,9 +173,9 @@ class Club:
 
     async def lobby(self, where, people, arguments=""):
         await self.say(people[0], f"/new {arguments}", where)
-        lobby = next(message for message in reversed(where.messages) if message.find_button("Join"))
+        lobby = next(message for message in reversed(where.messages) if button_for(message, "join"))
         for person in people[1:]:
-            person.tap(lobby, "Join")
+            person.tap(lobby, button_for(lobby, "join"))
             await self.handle_updates()
         await self.settle()
         return lobby
@@ -172,8 +183,9 @@ class Club:
     async def deal(self, where, people, arguments=""):
         """Returns the table's id."""
         lobby = await self.lobby(where, people, arguments)
-        table_id = lobby.button("Deal").data.split(":")[1]
-        await self.tap(people[0], lobby, "Deal")
+        table_id = table_of(lobby)
+        await self.tap(people[0], lobby, button_for(lobby, "deal"))
+        assert (await self.table(table_id)).start, lobby
         return table_id
 
     async def game(self, players=2, arguments="", **profile):

@@ -1,0 +1,123 @@
+import pytest
+
+from tests.club import DAY, HOUR, MINUTE
+
+SEATS = "4h 5h 6h 8h 9h Jh Kh / Qh", "4c 5c 6c 8c 9c Jc Kc Ac Ad / Qc"
+
+
+@pytest.fixture
+async def game(club):
+    group, people, table_id = await club.game(2)
+    await club.rig(table_id, people, *SEATS)
+    return group, people, table_id
+
+
+async def go_away(club, person, length, choice):
+    await club.say(person, f"/away {length}")
+    return await club.press(person, choice)
+
+
+async def test_two_timeouts_in_a_row_mean_autopilot_until_any_tap(club, game):
+    group, (ann, bob), table_id = game
+    for _ in range(2):
+        await club.wait(6 * HOUR + MINUTE)
+        await club.play(table_id, [bob], moves=1)
+
+    assert group.find("Ann is on autopilot")
+    assert group.find("(autopilot)")
+    await club.press(ann, "My hand", group)
+    assert group.find("Ann is back")
+    await club.play(table_id, [bob], moves=1)
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_tap_between_two_timeouts_keeps_autopilot_off(club, game):
+    group, (ann, bob), table_id = game
+    for _ in range(2):
+        await club.wait(6 * HOUR + MINUTE)
+        await club.play(table_id, [bob], moves=1)
+        await club.say(ann, "/games")
+
+    assert not group.find("autopilot")
+
+
+async def test_a_deserted_table_pauses_and_goes_on_when_someone_is_back(club, game):
+    group, (ann, _bob), table_id = game
+
+    await club.wait(10 * DAY)
+
+    assert group.find("the game is paused")
+    assert sum(entry.by == "timeout" for entry in await club.journal(table_id)) == 4
+    await club.press(ann, "I am back")
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_paused_table_closes_after_thirty_days_with_a_warning(club, game):
+    group, (ann, _bob), table_id = game
+
+    await club.wait(29 * DAY)
+    assert group.find("The table closes on")
+    assert not ann.chat.find("This table closes on").silent
+    await club.wait(3 * DAY)
+
+    assert group.find("closed, as nobody was playing")
+    assert (await club.table(table_id)).stage == "closed"
+
+
+async def test_away_can_stop_my_clocks(club, game):
+    group, (ann, _bob), _ = game
+    await club.wait(2 * HOUR)
+
+    await go_away(club, ann, "3d", "Stop my clocks")
+
+    assert "Ann is away until 14 Jan 14:00 UTC" in group.bot_messages[-1].text
+    await club.wait(3 * DAY + 4 * HOUR - 5 * MINUTE)
+    assert not group.find("out of time")
+    await club.wait(10 * MINUTE)
+    assert group.find("⏰ Ann")
+
+
+async def test_away_can_hand_my_seats_to_the_stand_in(club, game):
+    group, (ann, bob), table_id = game
+
+    await go_away(club, ann, "2", "stand-in")
+    assert group.find("(autopilot)")
+
+    await club.say(ann, "/away off")
+    await club.play(table_id, [bob], moves=1)
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_table_where_all_are_away_wakes_when_the_first_is_due_back(club, game):
+    _, (ann, bob), table_id = game
+    await go_away(club, bob, "5d", "stand-in")
+    await go_away(club, ann, "2d", "stand-in")
+    assert (await club.table(table_id)).paused
+
+    await club.wait(2 * DAY + MINUTE)
+
+    assert await club.prompt(ann, table_id)
+
+
+async def test_repeating_away_cannot_stop_the_clock_for_good(club, game):
+    group, (ann, _bob), _ = game
+
+    for _ in range(8):
+        answer = await go_away(club, ann, "3d", "Stop my clocks")
+        await club.wait(2 * DAY)
+
+    assert "14 days in any 30" in answer.text
+    assert group.find("⏰ Ann")
+
+
+@pytest.mark.parametrize(
+    "text", ["/away 15d", "/away soon", "/away -1d", "/timezone Narnia", "/timezone 25:99"]
+)
+async def test_what_is_not_understood_gets_an_example_and_changes_nothing(club, text):
+    (ann,) = await club.people(1)
+    before = await club.redis.get(f"sh:player:{ann.id}")
+
+    (reply,) = await club.say(ann, text)
+
+    assert f"{text.split()[0]} " in reply.text
+    assert await club.redis.get(f"sh:player:{ann.id}") == before

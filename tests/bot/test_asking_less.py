@@ -1,0 +1,159 @@
+import pytest
+
+from tests.club import MINUTE
+
+BOB = "Ac Ad As / Qc"
+
+
+async def after_bob_plays_an_eight(club, ann_holds, arguments="", bob_holds=BOB, **profile):
+    group, (ann, bob), table_id = await club.game(2, arguments)
+    await club.set_profile(ann, **{"asking": "forced", **profile})
+    await club.rig(table_id, [bob, ann], f"8c {bob_holds}", ann_holds)
+    await club.move(bob, table_id, "play 8")
+    return group, ann, table_id
+
+
+@pytest.mark.parametrize(("holds", "told"), [("4h 5h", "Ann picked up 1 card"), ("/4h 9h", "Ann played 9♥")])
+async def test_a_forced_pickup_or_face_up_play_is_made_at_once_and_looks_ordinary(club, holds, told):
+    group, ann, _ = await after_bob_plays_an_eight(club, holds)
+
+    report = ann.chat.messages[-1]
+    assert f"{told}\n" in group.bot_messages[-1].text
+    assert "no choice" in report.text
+    assert report.silent
+
+
+@pytest.mark.parametrize("holds", ["4h 9h", "//9h Jh"])
+async def test_a_forced_play_from_the_hand_or_a_flip_is_offered_silently_and_made_later(club, holds):
+    _, ann, table_id = await after_bob_plays_an_eight(club, holds)
+
+    await club.wait(4.5 * MINUTE)
+    assert (await club.prompt(ann, table_id)).silent
+    await club.wait(11 * MINUTE)
+    assert not await club.prompt(ann, table_id)
+
+
+@pytest.mark.parametrize(
+    ("holds", "arguments", "asking"),
+    [
+        ("//9h", "", "routine"),
+        ("9h 9d", "", "forced"),
+        ("4h", "30m", "routine"),
+        ("4h", "", "ask"),
+        ("4h 2h Th", "", "routine"),
+    ],
+    ids=["the last flip", "one card or two", "live", "ask", "only wild cards"],
+)
+async def test_these_are_always_the_players_own(club, holds, arguments, asking):
+    _, ann, table_id = await after_bob_plays_an_eight(club, holds, arguments, asking=asking)
+
+    await club.wait(20 * MINUTE)
+
+    assert not (await club.prompt(ann, table_id)).silent
+
+
+async def test_routine_plays_all_of_the_lowest_ordinary_rank(club):
+    group, _, _ = await after_bob_plays_an_eight(club, "2h 4h 9h 9d Kh", asking="routine")
+
+    assert "Ann played 9♥ 9♦\n" in group.bot_messages[-1].text
+
+
+async def test_routine_asks_once_the_next_player_has_no_hand(club):
+    _, ann, table_id = await after_bob_plays_an_eight(club, "9h Kh", bob_holds="/Qc", asking="routine")
+
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_game_on_autopilot_comes_out_as_one_merged_log(club):
+    group, people, table_id = await club.game(3, "fives")
+    before = club.telegram.calls.count(chat=group)
+
+    for person in people:
+        person.tap_data(person.chat.bot_messages[0], "s:main:asking=autopilot")
+    await club.settle()
+
+    moves = (await club.table(table_id)).journal
+    assert group.find(button="Rematch")
+    assert moves > 60
+    assert club.telegram.calls.count(chat=group) - before <= 4 + moves // 60
+
+
+@pytest.fixture
+async def planning(club):
+    """Ann has just moved, and holds two 6s, a 9 and two 2s."""
+    group, (ann, bob), table_id = await club.game(2, turns=3)
+    await club.rig(table_id, [ann, bob], "4h 6h 6d 9h 2h 2d", "5c 8c Kc Ac")
+    await club.move(ann, table_id, "play 4")
+    return group, ann, bob, table_id
+
+
+@pytest.mark.parametrize(("bob_plays", "played"), [("5", "6♥ 6♦"), ("8", "9♥"), ("K", "2♥")])
+async def test_a_plan_plays_the_first_rank_that_fits(club, planning, bob_plays, played):
+    group, ann, bob, table_id = planning
+    for label in ("6 6", "else 9", "else 2"):
+        await club.press(ann, label)
+    assert "I will play 6 6, else 9, else 2." in ann.chat.messages[-1].text
+
+    await club.move(bob, table_id, f"play {bob_plays}")
+
+    report = ann.chat.messages[-1]
+    assert f"Ann played {played}\n" in group.bot_messages[-1].text
+    assert f"You played {played} (your plan)" in report.text
+    assert report.silent
+    assert report.find_button("Plan: ")
+
+
+async def test_one_tap_accepts_the_suggested_plan_for_one_turn_only(club, planning):
+    _, ann, bob, table_id = planning
+    await club.press(ann, "Plan: ")
+
+    await club.move(bob, table_id, "play 5")
+    await club.move(bob, table_id, "play K")
+
+    assert [entry.by for entry in await club.journal(table_id)].count("plan") == 1
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_plan_that_does_not_fit_asks_even_a_routine_player(club, planning):
+    _, ann, bob, table_id = planning
+    await club.set_profile(ann, asking="routine")
+    await club.press(ann, "6 6")
+
+    await club.move(bob, table_id, "play 8")
+
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_plan_can_be_cleared(club, planning):
+    _, ann, bob, table_id = planning
+    await club.press(ann, "Plan: ")
+    await club.press(ann, "Clear the plan")
+
+    await club.move(bob, table_id, "play 5")
+
+    assert await club.prompt(ann, table_id)
+
+
+async def test_a_plan_that_arrives_late_is_played_now(club, planning):
+    group, ann, bob, table_id = planning
+    receipt = ann.chat.messages[-1]
+    await club.move(bob, table_id, "play 8")
+
+    assert "does not fit" in (await club.tap(ann, receipt, "6 6")).text
+    await club.tap(ann, receipt, "9")
+
+    assert group.find("Ann played 9♥")
+    assert "passed" in (await club.tap(ann, receipt, "2")).text
+
+
+async def test_a_newcomer_meets_plans_after_three_turns(club):
+    _, (ann, bob), table_id = await club.game(2)
+    await club.rig(table_id, [ann, bob], "4h 5h 6h 8h", "4c 5c 6c 8c")
+    offered = []
+
+    for rank in "456":
+        await club.move(ann, table_id, f"play {rank}")
+        offered.append(bool(ann.chat.messages[-1].find_button("Plan: ")))
+        await club.move(bob, table_id, f"play {rank}")
+
+    assert offered == [False, False, True]

@@ -1,0 +1,88 @@
+from core.moves import Pickup
+from tests.club import DAY, table_of
+from tgbot.tables.play import computer_move
+
+
+async def test_computers_fill_a_table(club):
+    (ann,) = await club.people(1, asking="ask")
+    group = await club.group([ann])
+    lobby = await club.lobby(group, [ann])
+    for label in ("Add", "+ Easy", "+ Easy", "+ Hard", "Remove one"):
+        await club.tap(ann, lobby, label)
+    (lobby,) = await club.say(ann, "/addbot", group)
+    assert "2. 🤖 Easy 1\n3. 🤖 Easy 2\n4. 🤖 Normal" in lobby.text
+    table_id = table_of(lobby)
+
+    await club.tap(ann, lobby, "Deal")
+    await club.play(table_id, [ann])
+
+    assert group.find(button="Rematch")
+
+
+async def test_solo_is_one_message_with_the_log_folded_in_and_a_hint(club):
+    (ann,) = await club.people(1)
+    (game,) = await club.say(ann, "/solo fives")
+    table_id = table_of(game)
+    await club.play(table_id, [ann], moves=3)
+
+    hint = await club.tap(ann, game, "Hint")
+
+    assert "🤖 Easy played" in game.text
+    assert game.find_button(hint.text.removeprefix("💡 I would tap: "))
+    await club.play(table_id, [ann])
+    assert ann.chat.messages[-1] is game
+    assert game.find_button("Again: Hard")
+
+
+async def test_a_second_tap_on_practise_keeps_the_game(club):
+    (ann,) = await club.people(1)
+
+    for _ in range(2):
+        await club.press(ann, "Practise")
+
+    assert await club.worker.deadlines.open_tables() == 1
+    assert not ann.chat.find("cancelled")
+
+
+async def test_a_forgotten_solo_game_never_rings(club):
+    (ann,) = await club.people(1)
+    await club.say(ann, "/solo")
+
+    await club.wait(31 * DAY)
+
+    assert all(message.silent for message in ann.chat.bot_messages)
+    assert await club.worker.deadlines.open_tables() == 0
+
+
+async def hard_to_move(club):
+    """Ann's move is stored, and the search has not answered yet."""
+    (ann,) = await club.people(1)
+    (game,) = await club.say(ann, "/solo hard")
+    table_id = table_of(game)
+    await club.rig(table_id, [ann], "4h 9h / Kh", "5c 6c Ac / Qc")
+    tap = ann.tap(await club.prompt(ann, table_id), "4")
+    await club.handle_updates()
+    assert tap.answer
+    return ann, table_id
+
+
+async def test_a_tap_does_not_wait_for_the_search(club):
+    ann, table_id = await hard_to_move(club)
+    assert (await club.table(table_id)).game.turn == 1
+
+    await club.settle()
+
+    assert "🤖 Hard played" in (await club.prompt(ann, table_id)).text
+
+
+async def test_a_crash_in_mid_thought_does_not_strand_the_table_and_a_late_answer_is_dropped(club):
+    ann, table_id = await hard_to_move(club)
+    await club.restart()
+    token = (await club.table(table_id)).seats[1].token
+
+    await club.wait(15)
+    moved = await club.table(table_id)
+    await club.worker.service.run(lambda change: computer_move(change, table_id, token, Pickup()))
+
+    assert await club.prompt(ann, table_id)
+    assert await club.table(table_id) == moved

@@ -1,0 +1,93 @@
+import pytest
+
+from tgbot.delivery.notes import set_default_menus
+
+
+async def test_the_zone_is_asked_once_at_the_first_join_and_takes_two_taps(club):
+    ann, _bob = people = await club.people(2)
+    table_id = await club.deal(await club.group(people), people)
+    await club.lobby(await club.group(people, "Other"), people)
+    (question,) = [message for message in ann.chat.bot_messages if "What time is it" in message.text]
+    prompt = await club.prompt(ann, table_id)
+    assert prompt.find_button("Set my time zone")
+
+    await club.tap(ann, question, "14")
+    await club.tap(ann, question, "Athens 14:00")
+
+    assert "Athens, where it is 14:00 now" in question.text
+    assert not prompt.find_button("Set my time zone")
+    assert "Until 20:00" in prompt.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("Αθήνα", "Athens, where it is 14:00"),
+        ("new york", "07:00"),
+        ("5:30 pm", "UTC+5:30"),
+        ("GMT-5", "daylight"),
+    ],
+)
+async def test_timezone_answers_with_the_time_it_understood(club, typed, understood):
+    (ann,) = await club.people(1)
+
+    (reply,) = await club.say(ann, f"/timezone {typed}")
+
+    assert understood in reply.text
+
+
+async def test_an_ambiguous_zone_gets_choices(club):
+    (ann,) = await club.people(1)
+
+    (choices,) = await club.say(ann, "/timezone IST")
+    await club.tap(ann, choices, "17:30")
+
+    assert "where it is 17:30 now" in choices.text
+
+
+async def test_plain_text_is_a_zone_only_straight_after_the_question(club):
+    (ann,) = await club.people(1)
+
+    (before,) = await club.say(ann, "Paris")
+    await club.say(ann, "/timezone")
+    (after,) = await club.say(ann, "Paris")
+
+    assert "I work by buttons" in before.text
+    assert "Paris, where it is 13:00" in after.text
+
+
+async def test_settings_go_by_buttons_in_one_message(club):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+    (settings,) = await club.say(ann, "/settings")
+
+    for label in ("Quiet hours", "01", "10:00", "Automatic moves", "Routine too"):
+        await club.tap(ann, settings, label)
+
+    assert "Quiet hours: 01:00 to 10:00" in settings.text
+    assert "Moves made for you: Routine too" in settings.text
+
+
+async def test_each_chat_has_its_own_language_and_menu(club):
+    eleni = club.telegram.person("Ελένη", language_code="el")
+    (bob,) = await club.people(["Bob"])
+    eleni.start()
+    await set_default_menus(club.worker.telegram)
+    group = await club.group([bob, eleni])
+    table_id = await club.deal(group, [bob, eleni])
+    prompt = await club.prompt(eleni, table_id)
+    assert "Στο χέρι" in prompt.text
+    assert group.find("The cards are dealt")
+    assert "φύλλα" in str(club.telegram.profile.menu(eleni, eleni.chat))
+
+    (settings,) = await club.say(eleni, "/settings")
+    for label in ("Γλώσσα", "English"):
+        await club.tap(eleni, settings, label)
+    await club.say(bob, "/settings", group)
+    await club.press(bob, "Group settings", group)
+    await club.press(bob, "Group settings")
+    await club.press(bob, "Ελληνικά")
+
+    assert "Your hand" in prompt.text
+    assert "My cards" in str(club.telegram.profile.menu(eleni, eleni.chat))
+    assert group.find("Τα φύλλα μοιράστηκαν")
+    assert "τραπέζι" in str(club.telegram.profile.menu(bob, group))
