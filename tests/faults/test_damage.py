@@ -1,7 +1,7 @@
 import pytest
 
 from tests.club import HOUR, MINUTE
-from tests.faults.scenes import duel, lines_repeated, moves, tap_move
+from tests.faults.scenes import duel, finish, lines_repeated, moves, tap_move
 from tgbot.screens.operator import Report
 from tgbot.store import keys
 from tgbot.tables import play
@@ -119,7 +119,7 @@ async def test_an_update_that_raises_changes_nothing_and_the_next_one_works(club
         ("my_chat_member", {}),
     ],
 )
-async def test_a_malformed_update_is_set_aside(club, kind, body):
+async def test_a_malformed_update_holds_up_no_other(club, kind, body):
     club.telegram.updates.push(kind, body)
     (ann,) = await club.people(1)
 
@@ -142,3 +142,24 @@ async def test_a_crash_in_a_hard_players_mid_thought_costs_ten_seconds(club):
 
     assert len(await moves(club, table_id)) == len(before) + 1
     assert await club.prompt(ann, table_id)
+
+
+@pytest.mark.parametrize("kind", ["player", "group", "cursors"])
+async def test_a_game_goes_on_after_the_operator_deletes(club, kind):
+    group, people, table_id = await club.game(2, "sevens")
+    await club.rig(table_id, people, "4c 5c 6c", "4d 5d 6d")
+    name = {"player": people[1].id, "group": group.id, "cursors": table_id}[kind]
+    assert await club.redis.delete(f"sh:{kind}:{name}")
+
+    await finish(club, group, people, table_id)
+    assert not club.worker.alerts.digest()
+
+
+async def test_people_can_start_again_after_the_operator_deletes_their_table(club):
+    group, people, table_id = await duel(club)
+    await club.redis.delete(*(f"sh:{kind}:{table_id}" for kind in ("table", "journal", "cursors")))
+    await club.deal(group, people)
+    await club.wait(5 * HOUR)
+
+    assert await club.worker.deadlines.open_tables() == 1
+    assert not club.worker.alerts.digest()

@@ -66,7 +66,9 @@ async def test_of_two_taps_on_one_prompt_the_first_counts_whichever_worker_has_i
     _, (ann, _), table_id = await duel(club)
     first, second = [await tap_move(club, ann, table_id, move) for move in ("play 4", "play 5")]
     earlier, later = await letters(club)
-    await asyncio.gather(handle(other, [later]), handle(club.worker, [earlier]))
+    other.dispatcher.dispatch([later])
+    await asyncio.sleep(0.1)
+    await asyncio.gather(handle(club.worker, [earlier]), other.dispatcher.tasks.finish())
 
     assert await moves(club, table_id) == ["play 4"]
     assert not first.answer.text

@@ -9,11 +9,13 @@ from redis.exceptions import ConnectionError
 
 from tests.club import DAY
 from tests.faults.scenes import RISING, club_on, duel, finish, moves, tap_move
+from tests.operating.workers import running_worker
 from tests.real_redis import RealRedis
 from tgbot import backups
 from tgbot.settings import SetupError
 from tgbot.store import backup_file, codec, keys
 from tgbot.store.backup_file import Reader
+from tgbot.store.backup_loading import load
 from tgbot.store.backup_reading import read_everything
 
 
@@ -253,6 +255,17 @@ async def test_a_restore_cut_short_at_any_point_can_be_run_again(club, file):
 
     assert 5 < commands < 99
     assert await club.prompt(ann, table_id)
+
+
+async def test_a_starting_worker_completes_a_restore_that_was_cut_short(club, file):
+    group, _, _ = await duel(club)
+    await back_up(club, file)
+    await lose_everything(club)
+    with file.open("rb") as opened:
+        await load(club.redis, Reader(opened, file), club.now)
+
+    async with running_worker(club.telegram, club.server):
+        await group.expect("restored from a backup")
 
 
 async def test_a_backup_moves_between_different_servers(club, file):

@@ -8,7 +8,6 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.chaos.party import Party
 from tests.club import HOUR, MINUTE, open_club
 from tests.faults.scenes import duel
-from tests.operating.bot_process import until
 from tests.operating.workers import running_worker
 from tests.real_redis import free_port
 from tgbot.settings import SetupError
@@ -144,9 +143,8 @@ async def test_a_port_in_use_is_named(sandbox, server):
                 pass
 
 
-async def test_a_token_revoked_while_running_stops_the_worker_with_one_line(sandbox, server):
-    sandbox.faults.add(401, "getUpdates")
+async def test_a_token_revoked_while_running_stops_the_worker_with_one_line(club, tmp_path):
+    club.settings["data_dir"] = tmp_path
+    club.telegram.faults.add(401, "getUpdates")
     with pytest.raises(SetupError, match="no longer accepts BOT_TOKEN"):
-        async with running_worker(sandbox, server):
-            await until(lambda: sandbox.calls.count("getUpdates"))
-            await asyncio.sleep(0.1)
+        await club.new_worker().run(asyncio.Event())
