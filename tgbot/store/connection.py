@@ -15,6 +15,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from tgbot.settings import Settings, SetupError
+from tgbot.store.pipelining import PipeliningRedis
 
 # Two processes overlapping in a deploy, and a backup, fit in the 20 that small hosted plans allow.
 MAX_CONNECTIONS = 8
@@ -37,7 +38,7 @@ async def connect(settings: Settings, *, borrow: bool = False) -> AsyncIterator[
 
             socket = await stack.enter_async_context(private_server(settings.data_dir, borrow=borrow))
             url = "unix://" + quote(socket)
-        redis = Redis.from_pool(_pool(url))
+        redis = PipeliningRedis.from_pool(_pool(url))
         stack.push_async_callback(redis.aclose)
         await _check(redis)
         yield redis

@@ -1,0 +1,76 @@
+import asyncio
+
+import pytest
+from redis import exceptions
+
+from tests.real_redis import RealRedis
+from tgbot.settings import Settings
+from tgbot.store.connection import connect
+
+
+@pytest.fixture
+def server():
+    with RealRedis() as server:
+        yield server
+
+
+@pytest.fixture
+async def redis(server):
+    async with connect(Settings("1:x", redis_url=server.url)) as redis:
+        yield redis
+
+
+async def counter(redis):
+    """A script that adds its argument to a total, and returns the argument."""
+    script = redis.register_script("redis.call('INCRBY', 'total', ARGV[1]) return tonumber(ARGV[1])")
+    await script(args=[0])
+    return lambda number: script(args=[number])
+
+
+async def test_commands_that_pile_up_share_round_trips_and_each_gets_its_own_reply(redis):
+    add = await counter(redis)
+    before = (await redis.info("stats"))["total_reads_processed"]
+    assert await asyncio.gather(*map(add, range(200))) == list(range(200))
+    assert (await redis.info("stats"))["total_reads_processed"] - before < 20
+    assert await redis.mget(["total", "nothing"]) == [b"19900", None]
+
+
+async def test_a_refused_command_fails_alone(redis):
+    add = await counter(redis)
+    one, refused, two = await asyncio.gather(add(1), add("many"), add(2), return_exceptions=True)
+    assert (one, type(refused), two) == (1, exceptions.ResponseError, 2)
+
+
+@pytest.mark.parametrize(("turns", "total"), [(1, b"101"), (2, b"111")])
+async def test_a_cancelled_command_disturbs_no_other_and_is_dropped_if_it_has_not_left(redis, turns, total):
+    add = await counter(redis)
+    first, cancelled, last = (asyncio.create_task(add(number)) for number in (1, 10, 100))
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    cancelled.cancel()
+    assert (await first, await last, await redis.get("total")) == (1, 100, total)
+
+
+async def test_all_fail_while_redis_is_away_and_work_again_when_it_is_back(server, redis):
+    add = await counter(redis)
+    server.kill()
+    failures = await asyncio.gather(*map(add, range(100)), return_exceptions=True)
+    assert {type(failure) for failure in failures} == {exceptions.ConnectionError}
+    server.start()  # which has forgotten the script
+    assert await asyncio.gather(add(1), add(2)) == [1, 2]
+
+
+async def test_a_blocking_read_holds_up_nothing(redis):
+    add = await counter(redis)
+    reader = asyncio.create_task(redis.blpop(["news"], 4))
+    assert await add(1) == 1
+    await redis.rpush("news", "done")
+    assert (await reader)[1] == b"done"
+
+
+async def test_closing_leaves_nobody_waiting(redis):
+    read = asyncio.create_task(redis.mget(["total"]))
+    await asyncio.sleep(0)
+    await redis.aclose()
+    with pytest.raises(exceptions.ConnectionError):
+        await read

@@ -1,0 +1,68 @@
+"""A Redis client that sends commands together when they pile up: one round trip, and one fsync, for all."""
+
+import asyncio
+from collections import deque
+from typing import Any, NamedTuple
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from tgbot.tasks import cancel
+
+# Nearly all the traffic. A command that blocks must never be listed: it would hold up the rest.
+_SHARING = frozenset({"EVALSHA", "MGET"})
+_MOST_AT_ONCE = 64
+
+
+class _Request(NamedTuple):
+    command: tuple[Any, ...]
+    reply: asyncio.Future[Any]
+
+
+class PipeliningRedis(Redis):
+    """Nothing waits for company: a batch is whatever came while the last one was under way."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._waiting: deque[_Request] = deque()
+        self._sender: asyncio.Task[None] | None = None
+
+    async def execute_command(self, *command: Any, **options: Any) -> Any:
+        if command[0] not in _SHARING:
+            return await super().execute_command(*command, **options)  # type: ignore[no-untyped-call]
+        request = _Request(command, asyncio.get_running_loop().create_future())
+        self._waiting.append(request)
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_all())
+        return await request.reply
+
+    async def aclose(self, close_connection_pool: bool | None = None) -> None:
+        await cancel([self._sender] if self._sender else [])
+        self._answer([exceptions.ConnectionError("The client has been closed")] * len(self._waiting))
+        await super().aclose(close_connection_pool)
+
+    async def _send_all(self) -> None:
+        while waiting := deque(request for request in self._waiting if not request.reply.cancelled()):
+            self._waiting = waiting
+            try:
+                results = await self._send([request.command for request in waiting][:_MOST_AT_ONCE])
+            except Exception as error:
+                # Those behind fail too, so that nobody waits out one timeout after another.
+                results = [error] * len(waiting)
+            self._answer(results)
+
+    async def _send(self, commands: list[tuple[Any, ...]]) -> list[Any]:
+        pipeline = self.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)
+        return await pipeline.execute(raise_on_error=False)
+
+    def _answer(self, results: list[Any]) -> None:
+        for result in results:
+            reply = self._waiting.popleft().reply
+            if reply.cancelled():
+                continue
+            if isinstance(result, Exception):
+                reply.set_exception(result)
+            else:
+                reply.set_result(result)
