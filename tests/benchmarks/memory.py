@@ -1,0 +1,49 @@
+"""What a game takes in Redis, and the bot's own memory over a long run."""
+
+from tests.benchmarks.figures import Figure, at_most
+from tests.benchmarks.rig import open_rig, play_games, play_moves, together
+
+_STRETCHES = 10
+_FLAT = 5  # megabytes of growth
+
+
+async def in_redis(size):
+    """Every key in the database, shared among the games. Each game has its own group and its own people."""
+    for preset, moves in (("sevens", 50), ("fives", 95)):  # the length of a usual game
+        async with open_rig() as rig:
+            parties = await rig.tables(size.tables // 2, preset)
+            await play_moves(parties, moves)
+            await rig.rest()
+            used = {key.decode(): await rig.redis.memory_usage(key, 0) or 0 for key in await rig.redis.keys()}
+        running = [party for party in parties if not party.over] or parties
+        own = {party.table_id: 0 for party in parties}
+        for key in [key for key in used if key.rpartition(":")[2] in own]:
+            own[key.rpartition(":")[2]] += used.pop(key)
+        each = sum(own[party.table_id] for party in running) / len(running) + sum(used.values()) / len(
+            parties
+        )
+        yield at_most(f"Redis memory for a `{preset}` game after {moves} moves", each / 1000, 10, " KB")
+
+
+async def of_the_bot(size):
+    async with open_rig() as rig:
+        fresh, parties, readings = rig.megabytes(), await rig.tables(size.tables), []
+        for _ in range(_STRETCHES):
+            await together(_look_at_table(party) for party in parties if not party.over)
+            await play_games(parties, size.memory_moves // _STRETCHES)
+            await rig.rest()
+            readings.append(rig.megabytes())
+        pictures = rig.sandbox.calls.count("sendPhoto")
+    label = f"The bot's memory over {size.memory_moves:,} moves and {pictures:,} pictures, highest reading"
+    yield Figure(label, f"{max(readings):.0f} MB", "under 120 MB", max(readings) < 120)
+    yield Figure(
+        f"at the start: {fresh:.0f} MB; after each tenth", " ".join(f"{each:.0f}" for each in readings)
+    )
+    growth = readings[-1] - readings[1]
+    yield Figure(
+        "growth after the first fifth", f"{growth:.1f} MB", f"flat: under {_FLAT} MB", growth < _FLAT
+    )
+
+
+async def _look_at_table(party):
+    assert (await party.say(party.people[0], "/table")).photo

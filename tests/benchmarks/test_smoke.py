@@ -1,0 +1,23 @@
+from tests.benchmarks.figures import Size
+from tests.benchmarks.rig import together
+from tests.benchmarks.rows import ROWS
+
+TINY = Size(
+    tables=4,
+    cpu_moves=10,
+    latency_moves=5,
+    stored_games=(8, 16),
+    rounds=1,
+    long_game=30,
+    memory_moves=10,
+    overload_seconds=0.1,
+)
+
+
+async def test_the_benchmarks_run():
+    """These rows between them use the bot, both baselines and both ways of seeding."""
+
+    async def judged(row):
+        return [figure.target async for figure in ROWS[row](TINY) if figure.met is not None]
+
+    assert all(await together(map(judged, ("cpu", "stored", "long-game"))))
