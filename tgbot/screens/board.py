@@ -74,11 +74,13 @@ def _absence(face: Face) -> str:
 
 def my_cards(_: Language, game: View) -> str:
     assert game.me is not None
-    on_table = _on_table(game.seats[game.me])
-    return lines(
-        _("On the table: {cards}", cards=on_table) if on_table else "",
-        _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else "",
-    )
+    _hand, up, down, _size = game.seats[game.me]
+    on_table = [
+        _("Face up: {cards}", cards=show_cards(up) if game.hand else bold(show_cards(up))) if up else "",
+        _("Face down: {cards}", cards="▪" * down) if down else "",
+    ]
+    hand = _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else ""
+    return lines(hand, " · ".join(filter(None, on_table)))
 
 
 def table_text(scene: Scene) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.cards import show_cards, show_rank
+from core.events import Opened
 from core.moves import Flip, Play
 from tgbot.message import Button, Keyboard, Screen
 from tgbot.screens import board
@@ -38,7 +39,11 @@ def private_screen(scene: Scene, entries: Sequence[Entry], cut: bool, bot: str) 
         return _ending(cast, scene, story)
     if scene.me.wait is None:
         return _receipt(cast, scene, story)
-    return _swap(cast, scene, story) if scene.view.phase == "swap" else _prompt(cast, scene, story)
+    if scene.view.phase == "swap":
+        return _swap(cast, scene, story)
+    is_first_turn = any(isinstance(event, Opened) for entry in entries for event in entry.events)
+    since = "" if is_first_turn or not story else f"<i>{cast.language('Since your last turn')}</i>"
+    return _prompt(cast, scene, lines(since, story))
 
 
 def superseded_screen(scene: Scene, entries: Sequence[Entry]) -> Screen:
@@ -83,11 +88,10 @@ def _swap(cast: Cast, scene: Scene, story: str) -> Screen:
 
 def _prompt(cast: Cast, scene: Scene, story: str) -> Screen:
     _, game = cast.language, scene.view
-    since = _("Since your last turn") if game.opening is None else ""
     text = paragraphs(
         _CALLS.get(scene.me.call, "")
         + bold(_("Your turn in {table}: {task}", table=cast.title, task=task(_, scene))),
-        story and lines(since and f"<i>{since}</i>", story),
+        story,
         lines(board.pile_line(_, game), board.other_seats(cast, scene)),
         board.my_cards(_, game),
         lines(specials(_, game.rules), _deadline(_, scene)),

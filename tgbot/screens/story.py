@@ -55,7 +55,7 @@ class Narrator:
             elif isinstance(event, events.Reversed):
                 lines[-1] = _("🔄 {move}: the direction reverses", move=lines[-1])
             elif isinstance(event, events.Readied):
-                if entry.by != "tap":
+                if entry.by != "tap" or event.seat == self._me:
                     lines.append(self._ready(event.seat))
             elif line := self._action(event) or self._outcome(event):
                 lines.append(line)
@@ -73,7 +73,7 @@ class Narrator:
     def _ready(self, seat: int) -> str:
         _ = self._cast.language
         if seat == self._me:
-            return _("Your best cards went face up")
+            return _("You are ready")
         return _("{name} is ready", name=self._cast.names[seat])
 
     def _burn(self, move: str, burn: events.Burned) -> str:
