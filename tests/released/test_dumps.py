@@ -1,0 +1,95 @@
+"""What a release stored, and the buttons that it sent, must work in every later one."""
+
+import json
+from base64 import b64decode
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from core.record import read_record, replay
+from tests.club import open_club
+from tgbot.store.codec import FORMAT
+
+each_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
+COMMANDS = {"string": "SET", "list": "RPUSH", "hash": "HSET", "zset": "ZADD", "stream": "XADD"}
+
+
+@asynccontextmanager
+async def opened(version):
+    dump = json.loads(Path(__file__).with_name(f"format-{version}.json").read_bytes())
+    # The old messages are not in this sandbox, so editing them is refused. Its update ids are new ones.
+    async with open_club(faultless=False) as club:
+        club.now = dump["now"]
+        people, groups = {}, {}
+        for name, id_then in sorted(
+            (dump["people"] | dump["groups"]).items(), key=lambda pair: abs(pair[1]) % 1000
+        ):
+            if name in dump["people"]:
+                made = people[name] = club.telegram.person(name, started=True)
+            else:
+                made = groups[name] = club.telegram.group(name, *people.values())
+                made.add_bot()
+            assert made.id == id_then
+        for group in groups.values():
+            for person in people.values():
+                group.has(person.id) or person.join(group)
+        await club.settle()
+        await club.redis.flushall()
+        for key, value in dump["keys"].items():
+            for row in value["rows"] if ":seen:" not in key else ():
+                cells = [b64decode(cell) for cell in row]
+                await club.redis.execute_command(
+                    COMMANDS[value["type"]], key, *cells[:: -1 if value["type"] == "zset" else 1]
+                )
+        await club.outage(30)
+        yield club, dump, people, groups
+        assert not club.worker.alerts.digest()
+
+
+@each_format
+async def test_every_game_plays_on_from_the_buttons_already_sent(version):
+    async with opened(version) as (club, dump, people, groups):
+        assert people["Eve"].chat.find("Your games")
+        assert people["Finn"].chat.find("What I store")
+        ids = [key.removeprefix("sh:table:") for key in dump["keys"] if key.startswith("sh:table:")]
+        tables = [await club.table(each) for each in ids]
+        assert sorted(table.stage for table in tables) == ["closed", "finished", "lobby", *["playing"] * 4]
+
+        for table in (table for table in tables if table.is_open):
+            seated = [person for person in people.values() if person.id in table.users]
+            if table.stage == "lobby":
+                await club.tap_data(seated[0], groups["Lobby"].bot_messages[0], f"deal:{table.id}")
+            elif not table.paused:
+                seat = next(seat for seat in table.seats if seat.wait)
+                (person,) = (person for person in seated if person.id == seat.user)
+                old = [
+                    data
+                    for data in dump["buttons"][person.name]
+                    if data.startswith(f"m:{table.id}:{seat.token}:")
+                ]
+                (anywhere,) = await club.say(person, "/help")
+                assert not (await club.tap_data(person, anywhere, old[0])).text
+                assert (await club.table(table.id)).journal > table.journal
+            for person in seated:
+                await club.say(person, "/help")
+                await club.tap_data(person, person.chat.bot_messages[-1], f"open:{table.id}")
+            await club.play(table.id, seated)
+            assert (await club.table(table.id)).stage == "finished"
+
+        for name in groups.keys() - {"Cancelled"}:
+            (file,) = await club.say(people["Ann"], "/record", groups[name])
+            assert list(replay(read_record(file.document)))[-1][0].phase == "over"
+        (stats,) = await club.say(people["Ann"], "/stats", groups["Finished"])
+        assert stats.text.startswith("1 game played here")
+
+
+@each_format
+async def test_every_kind_of_button_already_sent_is_still_understood(version):
+    async with opened(version) as (club, dump, people, groups):
+        for name, buttons in dump["buttons"].items():
+            person = people.get(name, people["Dan"])
+            *_, anywhere = await club.say(person, "/help", groups.get(name))
+            for data in {data.split(":")[0]: data for data in buttons}.values():
+                answer = await club.tap_data(person, anywhere, data)
+                assert answer.text != "This button no longer works.", data

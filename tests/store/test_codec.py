@@ -1,0 +1,40 @@
+from random import Random
+
+import pytest
+
+from core.position import deal
+from core.presets import PRESETS
+from tests.core.random_play import random_game, rules_named
+from tgbot.store import codec
+from tgbot.tables.change import Unreadable
+from tgbot.tables.journal import Entry
+from tgbot.tables.table import Style, Table
+
+KEY = ("table", "t")
+
+
+def stored(position):
+    table = Table("t", -1, None, 1, Style(), position.rules, None, 0.0, position=position)
+    return codec.new_header() + codec.body(table)
+
+
+@pytest.mark.parametrize("name", [*PRESETS, "house"])
+def test_every_position_and_event_survives_storage(name):
+    random = Random(name)
+    for players in range(2, 9):
+        start = deal(rules_named(name, random), players, random)
+        for _, who, move, position, events in random_game(start, random):
+            entry = Entry(who, str(move), "tap", events)
+            assert codec.read_document(KEY, stored(position)).position == position
+            assert codec.read_entry("t", codec.write_entry(entry)) == entry
+
+
+@pytest.mark.parametrize(
+    ("damage", "newer"),
+    [(lambda raw: b"\x02" + raw[1:], True), (lambda raw: raw[:-9], False), (lambda raw: b"{}", False)],
+)
+def test_a_newer_document_is_told_from_a_damaged_one(damage, newer):
+    with pytest.raises(Unreadable) as caught:
+        codec.read_document(KEY, damage(stored(deal(PRESETS["sevens"], 2, Random(1)))))
+
+    assert caught.value.newer is newer
