@@ -15,9 +15,7 @@ from tests.benchmarks.rows import ROWS
 
 async def report(names, size):
     began = time.monotonic()
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n"
-    )
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     print("| Measure | Result | Target | |\n|---|---|---|---|", flush=True)
     for name in names:
         gc.collect()  # or the last row's sandbox is cleared away in the middle of this one

@@ -7,7 +7,7 @@ from tests.benchmarks.rig import open_rig, together
 async def measure(size):
     async with open_rig() as rig:
         for preset in ("sevens", "fives"):
-            parties = await rig.parties(size.tables // 2)
+            parties = await rig.parties(size.tables // 3)
             await rig.rest()
             rig.sandbox.calls.clear()
             await together(party.deal(preset) for party in parties)

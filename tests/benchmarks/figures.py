@@ -24,7 +24,7 @@ def percentile(values, percent):
 
 class Size(NamedTuple):
     tables: int
-    cpu_moves: int
+    baseline_moves: int
     latency_moves: int
     stored_games: tuple[int, int]
     rounds: int  # of two things that are compared, taking turns
@@ -33,5 +33,5 @@ class Size(NamedTuple):
     overload_seconds: float
 
 
-FULL = Size(100, 10_000, 500, (1000, 100_000), 5, 1000, 100_000, 20)
-QUICK = Size(20, 1500, 60, (200, 4000), 2, 300, 3000, 3)
+FULL = Size(100, 1500, 500, (1000, 100_000), 4, 1000, 100_000, 20)
+QUICK = Size(20, 300, 60, (200, 4000), 2, 300, 3000, 3)

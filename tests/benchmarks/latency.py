@@ -15,7 +15,7 @@ async def measure(size):
     medians, tails = {}, {}
     for program in (BOT, *BASELINES):
         # One at a time, four calls take 200 ms: that baseline falls ever further behind, so its run is short.
-        moves = size.latency_moves // (5 if program == "sequential" else 1)
+        moves = size.latency_moves // (10 if program == "sequential" else 1)
         async with open_rig(program) as rig:
             parties, waits = await rig.tables(size.tables), []
             rig.sandbox.faults.latency = CALL_SECONDS

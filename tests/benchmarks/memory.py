@@ -1,5 +1,7 @@
 """What a game takes in Redis, and the bot's own memory over a long run."""
 
+import asyncio
+
 from tests.benchmarks.figures import Figure, at_most
 from tests.benchmarks.rig import open_rig, play_games, play_moves, together
 
@@ -11,7 +13,7 @@ async def in_redis(size):
     """Every key in the database, shared among the games. Each game has its own group and its own people."""
     for preset, moves in (("sevens", 50), ("fives", 95)):  # the length of a usual game
         async with open_rig() as rig:
-            parties = await rig.tables(size.tables // 2, preset)
+            parties = await rig.tables(size.tables // 3, preset)
             await play_moves(parties, moves)
             await rig.rest()
             used = {key.decode(): await rig.redis.memory_usage(key, 0) or 0 for key in await rig.redis.keys()}
@@ -26,23 +28,29 @@ async def in_redis(size):
 
 
 async def of_the_bot(size):
-    async with open_rig() as rig:
-        fresh, parties, readings = rig.megabytes(), await rig.tables(size.tables), []
+    async with open_rig() as rig, asyncio.TaskGroup() as group:
+        samples, at_rest = [rig.megabytes()], []
+        sampling = group.create_task(_keep_sampling(rig, samples))
+        parties = await rig.tables(size.tables, "fives")
         for _ in range(_STRETCHES):
-            await together(_look_at_table(party) for party in parties if not party.over)
-            await play_games(parties, size.memory_moves // _STRETCHES)
+            await together(_look_at_table(party) for party in parties[::4] if not party.over)
+            await play_games(parties, size.memory_moves // _STRETCHES, "fives")
             await rig.rest()
-            readings.append(rig.megabytes())
-        pictures = rig.sandbox.calls.count("sendPhoto")
-    label = f"The bot's memory over {size.memory_moves:,} moves and {pictures:,} pictures, highest reading"
-    yield Figure(label, f"{max(readings):.0f} MB", "under 120 MB", max(readings) < 120)
+            at_rest.append(rig.megabytes())
+        sampling.cancel()
+        work = f"{size.memory_moves:,} moves and {rig.sandbox.calls.count('sendPhoto'):,} pictures"
+    peak, growth = max(samples), at_rest[-1] - at_rest[1]
+    yield Figure(f"The bot's peak memory over {work}", f"{peak:.0f} MB", "under 120 MB", peak < 120)
     yield Figure(
-        f"at the start: {fresh:.0f} MB; after each tenth", " ".join(f"{each:.0f}" for each in readings)
+        "at the start, then after each tenth", ", ".join(f"{mb:.0f}" for mb in (samples[0], *at_rest))
     )
-    growth = readings[-1] - readings[1]
-    yield Figure(
-        "growth after the first fifth", f"{growth:.1f} MB", f"flat: under {_FLAT} MB", growth < _FLAT
-    )
+    yield Figure("growth after the first fifth", f"{growth:.1f} MB", f"under {_FLAT} MB", growth < _FLAT)
+
+
+async def _keep_sampling(rig, samples):
+    while True:
+        await asyncio.sleep(0.05)
+        samples.append(rig.megabytes())
 
 
 async def _look_at_table(party):

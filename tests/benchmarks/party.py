@@ -122,7 +122,7 @@ class Party:
         return turn
 
     async def move(self):
-        """Returns when all that the move causes has arrived, so that no message merges with the next move's."""
+        """Returns when all that the move causes has arrived, so that nothing merges with the next move's."""
         turn = self.tap()
         await self.until(lambda: turn.tap.answer)
         assert not turn.tap.answer.text, f"{turn.tap.data} was refused: {turn.tap.answer.text}"

@@ -150,7 +150,7 @@ async def play_moves(parties, each):
     return sum(await together(party.play(each) for party in parties))
 
 
-async def play_games(parties, moves):
+async def play_games(parties, moves, preset="sevens"):
     """Game after game at every table, until this many moves are made. Returns that number."""
     made = 0
 
@@ -159,7 +159,7 @@ async def play_games(parties, moves):
         while made < moves:
             made += 1
             if party.over:
-                await party.deal()
+                await party.deal(preset)
             await party.move()
 
     await together(map(keep_playing, parties))

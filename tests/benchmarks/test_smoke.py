@@ -4,8 +4,8 @@ from tests.benchmarks.rows import ROWS
 
 TINY = Size(
     tables=4,
-    cpu_moves=10,
-    latency_moves=5,
+    baseline_moves=10,
+    latency_moves=10,
     stored_games=(8, 16),
     rounds=1,
     long_game=30,
