@@ -1,7 +1,7 @@
 """The bot to beat: a stock python-telegram-bot application with no game and no storage.
 
 For each tap it answers, edits the prompt, logs to the group and prompts the next player, in turn.
-Its messages are the size of the real bot's. A button carries the group, the first player and the turn.
+Its messages are a little shorter than the bot's. A button carries the group, the first player and the turn.
 """
 
 import os

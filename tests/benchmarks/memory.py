@@ -54,4 +54,4 @@ async def _keep_sampling(rig, samples):
 
 
 async def _look_at_table(party):
-    assert (await party.say(party.people[0], "/table")).photo
+    assert (await party.say(next(iter(party.prompts)), "/table")).photo
