@@ -138,7 +138,7 @@ class Game:
 
     def deliver(self, friend, index, is_there):
         table, seat = self.table, self.table.seats[index]
-        if seat.page != friend.page and rings(table, seat, self.now):
+        if seat.page != friend.page and seat.call != "silent" and rings(table, seat, self.now):
             self.ring(friend)
         friend.page = seat.page
         is_asked = seat.wait and seat.wait.started is None

@@ -121,3 +121,46 @@ async def test_what_is_not_understood_gets_an_example_and_changes_nothing(club, 
 
     assert f"{text.split()[0]} " in reply.text
     assert await club.redis.get(f"sh:player:{ann.id}") == before
+
+
+async def test_a_live_game_that_was_dropped_long_ago_resumes_only_by_its_own_button(club):
+    _, (ann, _bob), table_id = await club.game(2, "60s")
+    await club.wait(DAY)
+
+    await club.say(ann, "/games")
+    assert (await club.table(table_id)).paused
+    await club.press(ann, "I am back")
+    assert await club.prompt(ann, table_id)
+
+
+async def test_someone_on_autopilot_finds_the_reason_and_the_moves_made_for_them(club, game):
+    _, (ann, bob), table_id = game
+    for _ in range(2):
+        await club.wait(6 * HOUR + MINUTE)
+        await club.play(table_id, [bob], moves=1)
+    await club.play(table_id, [bob], moves=1)
+
+    waiting = ann.chat.messages[-1].text
+    assert "out of time" in waiting
+    assert waiting.count("(autopilot)") == 2
+    assert "You missed two turns in a row." in waiting
+
+
+async def test_days_away_do_not_make_a_player_overdue_at_a_table_with_no_clock(club):
+    group, (ann, bob), table_id = await club.game(2, "none")
+    await club.rig(table_id, [bob, ann], *SEATS)
+    await go_away(club, bob, "5d", "Stop my clocks")
+    await club.wait(2 * DAY)
+    await club.say(bob, "/away off")
+
+    (report,) = await club.say(ann, "/nudge", group)
+
+    assert not report.buttons
+
+
+async def test_the_allowance_for_stopped_clocks_comes_back(club):
+    (ann,) = await club.people(1)
+    await go_away(club, ann, "14d", "Stop my clocks")
+    await club.wait(31 * DAY)
+
+    assert not (await go_away(club, ann, "14d", "Stop my clocks")).text

@@ -87,3 +87,14 @@ async def test_forget_leaves_no_trace_of_a_person(club):
                 assert trace not in stored, key
     await club.play(running, [ann, bob])
     assert (await club.table(running)).stage == "finished"
+
+
+async def test_rematch_leads_to_the_same_lobby_after_its_host_has_changed_it(club):
+    group, (ann, bob), table_id = await club.game(2)
+    await win(club, table_id, [ann, bob], "5h")
+    await club.press(ann, "Rematch", group)
+    await club.press(ann, "Play now", group)
+
+    await club.press(bob, "Rematch", group)
+
+    assert "2. Bob" in group.find(button="Deal").text

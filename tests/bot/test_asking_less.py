@@ -92,7 +92,8 @@ async def test_a_plan_plays_the_first_rank_that_fits(club, planning, bob_plays, 
     group, ann, bob, table_id = planning
     for label in ("6 6", "else 9", "else 2"):
         await club.press(ann, label)
-    assert "I will play 6 6, else 9, else 2." in ann.chat.messages[-1].text
+    receipt = ann.chat.messages[-1]
+    assert "I will play 6 6, else 9, else 2." in receipt.text
 
     await club.move(bob, table_id, f"play {bob_plays}")
 
@@ -101,6 +102,7 @@ async def test_a_plan_plays_the_first_rank_that_fits(club, planning, bob_plays, 
     assert f"You played {played} (your plan)" in report.text
     assert report.silent
     assert report.find_button("Plan: ")
+    assert (receipt.text, receipt.buttons) == ("Friday Club\nYou played 4♥", ())
 
 
 async def test_one_tap_accepts_the_suggested_plan_for_one_turn_only(club, planning):

@@ -209,3 +209,22 @@ async def test_a_timeout_in_the_swap_puts_the_best_cards_up(club):
 
     assert group.find("⏰ Ann is ready")
     assert any(entry.move.startswith("swap") for entry in await club.journal(table_id))
+
+
+async def test_a_turn_on_a_long_clock_rings_each_morning(club):
+    _, (ann, _), _ = await anns_turn(club, "3d", zone="UTC+00:00")
+
+    await club.wait(3 * DAY)
+
+    assert [ring.sent_at % DAY // HOUR for ring in rings(ann) if ring.text.startswith("☀️")] == [8, 8, 8]
+
+
+async def test_a_turn_that_follows_my_own_tap_rings_if_it_was_held_up(club):
+    _, (ann, bob), table_id = await club.game(2)
+    await club.rig(table_id, [ann, bob], "Th 4h 5h", "4c")
+
+    with club.telegram.faults.add(429, chat=ann.chat, retry_after=30 * MINUTE, times=1):
+        await club.move(ann, table_id, "play T")
+        await club.wait(31 * MINUTE)
+
+    assert rings(ann, club.now - 2 * MINUTE) == [await club.prompt(ann, table_id)]

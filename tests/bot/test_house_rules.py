@@ -115,3 +115,17 @@ async def test_the_games_name_sets_the_losers_title_and_a_quiet_log_is_few_messa
     assert len(logs) == 1 + (await club.table(table_id)).journal // 110
     assert len(logs[0].text.splitlines()) > 30
     assert "🤡 Palace fool: " in result.text
+
+
+async def test_changing_the_groups_rules_reaches_a_lobby_that_was_opened_with_them(club):
+    admin, host = people = await club.people(2)
+    group = await club.group(people)
+    lobby = await club.lobby(group, [host])
+    await club.say(admin, "/settings", group)
+    await club.press(admin, "Group settings", group)
+    editor = admin.chat.messages[-1]
+
+    await club.tap(admin, editor, "Stacking")
+
+    assert (await rules_of(club, lobby)).stacking
+    assert editor.buttons[0][0].text == "↺ Reset"

@@ -211,3 +211,24 @@ async def test_commands_do_what_the_buttons_do(club):
         await club.say(person, text, group)
 
     assert [bool(person.chat.find(button="Ready")) for person in people] == [True, False, True]
+
+
+async def test_a_slow_lobby_made_live_does_not_keep_those_who_joined_long_ago(club):
+    ann, bob, cleo = people = await club.people(3)
+    group = await club.group(people)
+    lobby = await club.lobby(group, [ann, bob])
+    await club.wait(30 * HOUR)
+    await club.tap(cleo, lobby, "Join")
+
+    await club.tap(ann, lobby, "Play now")
+
+    assert "1. Ann · host\n2. Cleo\n\n" in lobby.text
+    assert group.find("Bob: this is a live game now")
+
+
+async def test_new_game_beside_ones_slow_game_opens_a_live_one(club):
+    group, (ann, _), _ = await club.game(2)
+
+    await club.press(ann, "New game", group)
+
+    assert "Live: 60 seconds" in group.find(button="Join").text

@@ -91,3 +91,12 @@ async def test_each_chat_has_its_own_language_and_menu(club):
     assert "My cards" in str(club.telegram.profile.menu(eleni, eleni.chat))
     assert group.find("Τα φύλλα μοιράστηκαν")
     assert "τραπέζι" in str(club.telegram.profile.menu(bob, group))
+
+
+async def test_a_number_typed_in_mid_game_is_not_taken_for_the_time(club):
+    _, (ann, _bob), table_id = await club.game(2)
+    await club.move(ann, table_id, "ready")
+
+    (reply,) = await club.say(ann, "10")
+
+    assert "I work by buttons" in reply.text

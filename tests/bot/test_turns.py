@@ -262,3 +262,15 @@ async def test_in_a_live_game_each_private_message_follows_the_table(club):
 
     assert "You played 4♥\nBob played 5♣" in receipt.text
     assert "Cleo  ✋2  ← to play" in receipt.text
+
+
+async def test_ready_counts_even_if_the_last_swap_had_not_been_shown_yet(club):
+    _, (ann, _bob), table_id = await club.game(2)
+    prompt = await club.prompt(ann, table_id)
+    first_swap, second_swap = prompt.buttons[0][0], prompt.buttons[1][1]
+    await club.tap(ann, prompt, first_swap)
+
+    assert "passed" in (await club.tap(ann, prompt, second_swap)).text
+    await club.tap(ann, prompt, "Ready", version=0)
+
+    assert "You are ready" in prompt.text

@@ -23,6 +23,7 @@ class Cursor(Struct, frozen=True, omit_defaults=True):
     start: int = 0  # it tells of the journal from here...
     end: int = 0  # ...to here
     asking: bool = False  # it is a prompt
+    planning: bool = False  # it shows a plan
     superseded: int | None = None  # an older message that still has to lose its buttons
     superseded_end: int = 0
 

@@ -72,7 +72,9 @@ def _log_step(public: Scene, cursor: Cursor, entries: list[Entry], bot: str) -> 
     end, over = cursor.end + len(fresh), public.stage == "finished"
     if cursor.message and not any(entry.notice == "restored" for entry in entries[told:]):
         old = [line for entry in entries[:told] for line in narrator.lines(entry)]
-        if not new or _has_room(public, cursor, old, new):
+        if fits_one_message(old + new) and (
+            not new or public.style.quiet_log or _has_room(public, cursor, old, new)
+        ):
             screen = log_screen(public, old + new, caught_up=True)
             if (shown := checksum(screen)) == cursor.shown:
                 return None
@@ -96,7 +98,5 @@ def _log_step(public: Scene, cursor: Cursor, entries: list[Entry], bot: str) -> 
 
 
 def _has_room(public: Scene, cursor: Cursor, old: list[str], new: list[str]) -> bool:
-    if public.style.quiet_log:
-        return fits_one_message(old + new)
     is_recent = public.now - cursor.opened < _OLD_AFTER
     return is_recent and len(old) < _FULL_AT and len(old) + len(new) <= _FULL_AT + _OVERFLOW

@@ -8,6 +8,7 @@ from tgbot.delivery.cursor import Cursor, Step, checksum, tidy_up
 from tgbot.screens.private import private_screen, superseded_screen
 from tgbot.tables.awake import may_ring
 from tgbot.tables.journal import Entry
+from tgbot.tables.limits import MINUTE
 from tgbot.tables.scene import scene
 from tgbot.tables.table import Seat, Table
 
@@ -17,10 +18,13 @@ def private_step(
 ) -> Step | None:
     """`tail` is the end of the journal. What came before it is too much to retell."""
     seat, mine = table.seats[index], scene(table, index, now)
-    turned = seat.page != cursor.page
     moved = seat.last_move >= cursor.end
+    late = moved and seat.page == cursor.page and _has_walked_off(table, seat, now)
+    turned = late or seat.page != cursor.page
     # Tell all that has not been shown, and in a new message, all since the player's last move.
     start = cursor.end if moved else seat.last_move + 1 if turned else cursor.start
+    if not turned and not cursor.asking and (mine.faces[index].absent or seat.profile.asking == "autopilot"):
+        start = cursor.start  # nobody has been reading
 
     def since(place: int) -> list[Entry]:
         return [entry.seen_by(index) for entry in tail[max(place - table.journal + len(tail), 0) :]]
@@ -28,12 +32,19 @@ def private_step(
     screen = private_screen(mine, since(start), start < table.journal - len(tail), bot)
     shown = checksum(screen)
     after = replace(
-        cursor, page=seat.page, shown=shown, start=start, end=table.journal, asking=bool(seat.wait)
+        cursor,
+        page=seat.page,
+        shown=shown,
+        start=start,
+        end=table.journal,
+        asking=bool(seat.wait),
+        planning=bool(seat.plan),
     )
     if turned or cursor.message is None:
-        if cursor.asking and cursor.message:
-            after = replace(after, superseded=cursor.message, superseded_end=cursor.end)
-        ring = turned and rings(table, seat, now)
+        if cursor.message and (cursor.asking or cursor.planning):
+            answer_at = cursor.end if cursor.asking else cursor.start
+            after = replace(after, superseded=cursor.message, superseded_end=answer_at)
+        ring = turned and (late or seat.call != "silent") and rings(table, seat, now)
         return Step(screen, replace(after, message=None), ring=ring, more=after.superseded is not None)
     if shown != cursor.shown:
         more = cursor.superseded is not None
@@ -43,9 +54,14 @@ def private_step(
     return None
 
 
+def _has_walked_off(table: Table, seat: Seat, now: float) -> bool:
+    """A turn that follows the player's own tap is shown by an edit, unless it has been held up."""
+    wait = seat.wait
+    return bool(wait and not (wait.started or wait.move_at or table.solo) and now - wait.asked > MINUTE)
+
+
 def rings(table: Table, seat: Seat, now: float) -> bool:
-    """Whether a seat's new message rings, if it is sent now."""
-    overtaken = table.stage == "playing" and seat.wait is None and not table.warned
-    if seat.call == "silent" or overtaken:
+    """Whether a message that is meant to ring does, if it is sent now."""
+    if table.stage == "playing" and seat.wait is None and not table.warned:  # its turn has passed
         return False
-    return not seat.on_autopilot if table.live else may_ring(seat.profile, now)
+    return (table.live and seat.wait is not None) or may_ring(seat.profile, now)

@@ -97,11 +97,13 @@ def editor_tap(request: Request, chat: str, page: str, setting: str) -> None:
         _restyle(request, group, name, value)
     elif setting:
         try:
-            group.rules = rules = _changed(rules, page, name, value)
+            rules = _changed(rules, page, name, value)
         except PowersClash as clash:
             raise Refusal("{reason}", reason=clash_reason(request.language, clash)) from None
-        if table:
-            lobby.set_rules(request.change, table, rules)
+        for each in request.change.tables(group.tables):
+            if each is table or (each.stage == "lobby" and each.rules == group.rules):
+                lobby.set_rules(request.change, each, rules)
+        group.rules = rules
     screen = Editor(request.language, group.id, group.style, rules).page(page)
     if screen is None:
         raise dead_button()

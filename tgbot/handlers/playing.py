@@ -133,9 +133,10 @@ def games_command(request: Request) -> None:
     request.reply(games_screen(request.language, scenes, request.bot))
 
 
-def back_tap(request: Request) -> None:
-    """Any tap ends autopilot. This one also ends /away."""
+def back_tap(request: Request, table_id: str) -> None:
+    table, index = play.seat_at(request.change, table_id, request.user)
     players.come_back(request.change, request.player)
+    players.end_autopilot(request.change, table, index)
     request.tell(N_("Welcome back!"))
 
 

@@ -12,6 +12,7 @@ from tgbot.screens.language import N_
 from tgbot.screens.names import tell_apart
 from tgbot.tables import lobby
 from tgbot.tables.durations import read_clock
+from tgbot.tables.profile import Profile
 from tgbot.tables.refusal import Refusal
 from tgbot.tables.table import Drawer, Table, is_live
 
@@ -41,20 +42,24 @@ def new_command(request: Request, arguments: str) -> None:
     if new_rules:
         lobby.set_rules(change, table, rules)
     if new_clock:
-        lobby.set_clock(change, group, table, clock)
+        _set_clock(request, table, clock)
 
 
 def new_tap(request: Request) -> None:
-    new_command(request, "")
+    """For someone who is in a slow game here already, the new one is live."""
+    tables = lobby.tables_in(request.change, request.group, request.origin.thread)
+    is_busy = any(t.stage == "playing" and not t.live and t.has_player(request.user) for t in tables)
+    new_command(request, f"{request.group.live_clock}s" if is_busy else "")
 
 
 def rematch(request: Request, table_id: str) -> None:
     old = request.table_here(table_id)
     for table in lobby.lobbies_in(request.change, request.group, request.origin.thread, request.user):
-        if (table.rules, table.clock) == (old.rules, old.clock):
+        if table.rematch_of == old.id:
             join_tap(request, table.id)
             return
     table = _open(request, old.rules, old.clock)
+    table.rematch_of = old.id
     for seat in old.seats:
         if seat.computer:
             lobby.add_computer(request.change, table, seat.computer)
@@ -119,7 +124,7 @@ def deal_tap(request: Request, table_id: str) -> None:
             raise Refusal("First open @{bot} and press Start, so that I can send you your cards.")
         request.open_private_chat("join")
     elif left_out := lobby.deal(request.change, request.group, table, player.id):
-        names = ", ".join(tell_apart([(profile.first, profile.last) for profile in left_out]))
+        names = _names(left_out)
         request.say(
             N_("{names}: I could not deal you in. Open @{bot} and press Start for next time."), names=names
         )
@@ -164,9 +169,20 @@ def clock_tap(request: Request, table_id: str, name: str) -> None:
     table, group = hosted_lobby(request, table_id), request.group
     paces = {"slow": group.slow_clock, "live": group.live_clock}
     if name not in paces:
-        lobby.set_clock(request.change, group, table, read_clock(name))
+        _set_clock(request, table, read_clock(name))
     elif table.live != (name == "live"):
-        lobby.set_clock(request.change, group, table, paces[name])
+        _set_clock(request, table, paces[name])
+
+
+def _set_clock(request: Request, table: Table, clock: int | None) -> None:
+    if gone := lobby.set_clock(request.change, request.group, table, clock, request.user):
+        request.say(
+            N_("{names}: this is a live game now. Tap Join again if you are here."), names=_names(gone)
+        )
+
+
+def _names(profiles: list[Profile]) -> str:
+    return ", ".join(tell_apart([(profile.first, profile.last) for profile in profiles]))
 
 
 def read_level(name: str) -> Level:

@@ -23,6 +23,8 @@ def leave_command(request: Request) -> None:
             N_("{name} has left the lobby."), name=tell_apart([(request.player.profile.first, "")])[0]
         )
         return
+    if len(lobbies) == len(tables):
+        raise Refusal("You are in several lobbies. Tap Leave in the one that you mean.")
     for table in running_here(request):
         request.reply(_leave_question(request, table.id))
 
@@ -74,7 +76,7 @@ def _hosted(request: Request, table_id: str) -> Table:
 
 def cancel_tap(request: Request, table_id: str) -> None:
     ending.close(request.change, _hosted(request, table_id), "cancelled")
-    request.replace(Screen(request.language("The game was cancelled.")))
+    request.replace(Screen(request.language("Done.")))
 
 
 def keep_tap(request: Request, table_id: str) -> None:

@@ -89,10 +89,7 @@ class Editor:
             lines(_("<i>Start from a preset</i>"), words.presets_overview(_)),
             lines(_("<i>Add variants</i>"), *(f"{bold(name)} · {line}" for name, line, *_rest in variants)),
         )
-        presets = [
-            choice(_(words.PRESET_NAMES[name]), self._data("main", f"preset={name}"), name == rules.preset)
-            for name in PRESETS
-        ]
+        presets = [Button(self._preset_label(name), self._data("main", f"preset={name}")) for name in PRESETS]
         keyboard = [
             *rows(presets, 3),
             *rows([choice(name, self._data("main", change), on) for name, _line, on, change in variants], 2),
@@ -107,6 +104,13 @@ class Editor:
             ],
         ]
         return Screen(text, keyboard)
+
+    def _preset_label(self, name: str) -> str:
+        _ = self._language
+        label = _(words.PRESET_NAMES[name])
+        if name != self._rules.preset:
+            return label
+        return f"✓ {label}" if self._rules == PRESETS[name] else _("↺ Reset")
 
     def _options(self) -> Screen:
         _ = self._language

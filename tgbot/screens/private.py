@@ -63,7 +63,7 @@ def task(_: Language, scene: Scene) -> str:
         return _("start with your {rank}", rank=show_rank(game.opening))
     cards = board.needed(_, game)
     if any(isinstance(move, Flip) for move in game.legal):
-        return _("flip, and hope for {cards}", cards=cards)
+        return _("flip a card") if cards == _("any card") else _("flip, and hope for {cards}", cards=cards)
     if any(isinstance(move, Play) for move in game.legal):
         return _("play {cards}", cards=cards)
     return _("you need {cards}, and nothing fits", cards=cards)
@@ -139,16 +139,7 @@ def _receipt(cast: Cast, scene: Scene, story: str) -> Screen:
             )
         )
     following = (scene.live or scene.solo) and game.phase == "play"
-    offer, keyboard = "", []
-    if scene.faces[game.me].absent:
-        offer = (
-            _("The game is paused until someone is back.")
-            if scene.paused
-            else _("The stand-in plays for you.")
-        )
-        keyboard = [[Button(_("I am back"), "back", "success")]]
-    elif me.profile.turns >= TURNS_BEFORE_PLANS and me.profile.asking != "autopilot" and not scene.solo:
-        offer, keyboard = plan_offer(_, scene)
+    offer, keyboard = _next_time(_, scene, game.me)
     text = paragraphs(
         lines(bold(cast.title), story),
         lines(board.pile_line(_, game), board.other_seats(cast, scene)) if following else "",
@@ -157,6 +148,24 @@ def _receipt(cast: Cast, scene: Scene, story: str) -> Screen:
         _warnings(_, scene),
     )
     return Screen(text, keyboard + (_tools(_, scene)[:1] if following or not me.in_group else []))
+
+
+def _next_time(_: Language, scene: Scene, index: int) -> tuple[str, Keyboard]:
+    """What will happen on the reader's next turn, and how to change that."""
+    me = scene.me
+    if scene.faces[index].absent:
+        text = lines(
+            _("You missed two turns in a row.") if me.on_autopilot else "",
+            _("The game is paused until someone is back.")
+            if scene.paused
+            else _("The stand-in plays for you."),
+        )
+        return text, [[Button(_("I am back"), f"back:{scene.id}", "success")]]
+    if scene.solo:
+        return "", []
+    if me.profile.asking == "autopilot":
+        return _("The stand-in plays for you."), [[Button(_("Automatic moves"), "go:asking")]]
+    return plan_offer(_, scene) if me.profile.turns >= TURNS_BEFORE_PLANS else ("", [])
 
 
 def _ending(cast: Cast, scene: Scene, story: str) -> Screen:

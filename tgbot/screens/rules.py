@@ -102,8 +102,9 @@ def presets_overview(_: Language) -> str:
 
 
 def _flavour(_: Language, rules: Rules) -> str:
-    draws = " · " + _("draw from the stock") if rules.draw != "never" else ""
-    return specials(_, rules) + draws
+    draws = {"never": [], "when_stuck": [_("draw when stuck")], "any_time": [_("draw at any time")]}
+    ending = _("first out wins") if rules.ending == "first_out" else _("last one loses")
+    return " · ".join([specials(_, rules), *draws[rules.draw], ending])
 
 
 def rules_name(_: Language, rules: Rules) -> str:

@@ -72,13 +72,12 @@ def overdue(change: Change, table: Table) -> list[int]:
     """The seats that have kept a table with no clock waiting for a day."""
     if table.clock is not None:
         return []
+    for seat in table.seats:
+        clock.count_up_to(table, seat, change.now, change.shelf.outages())
     return [
         index
         for index, seat in enumerate(table.seats)
-        if seat.wait
-        and seat.wait.started is not None
-        and awake.between(seat.wait.started, change.now, awake.holidays(seat.profile)) >= DAY
-        and not seat.profile.away_at(change.now)
+        if seat.wait and seat.wait.elapsed >= DAY and not table.away(seat.profile, change.now)
     ]
 
 

@@ -15,6 +15,7 @@ from tgbot.tables.table import Table
 Document: TypeAlias = Table | Group | Player
 Key: TypeAlias = tuple[Literal["table", "group", "player"], str | int]
 
+TOKEN_LENGTH = 6
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -103,7 +104,7 @@ class Change:
     def send(self, note: Note) -> None:
         self.notes.append(note)
 
-    def token(self, length: int = 6) -> str:
+    def token(self, length: int = TOKEN_LENGTH) -> str:
         bits = self.random.getrandbits(5 * length)
         return "".join([_ALPHABET[bits >> 5 * place & 31] for place in range(length)])
 

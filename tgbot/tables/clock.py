@@ -43,7 +43,9 @@ def schedule(table: Table, seat: Seat) -> None:
         wait.remind_at = awake.after(
             since, table.clock * _REMINDER_AT - wait.awake, _rests(table, seat, since)
         )
-    wait.morning_at = None if table.live or wait.had_morning else awake.next_waking(seat.profile, since)
+    # With no clock a turn may wait for a month, and has its three reminders instead.
+    is_done = table.live or (table.clock is None and wait.last_morning)
+    wait.morning_at = None if is_done else awake.next_waking(seat.profile, max(since, wait.last_morning))
 
 
 def expiry(table: Table, seat: Seat, wait: Wait) -> float | None:

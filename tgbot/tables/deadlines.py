@@ -67,7 +67,7 @@ def _tick_seat(change: Change, table: Table, index: int, wait: Wait) -> None:
         return
     if _due(change, wait.morning_at) and seat.user is not None:
         _say_good_morning(change, seat.user)
-        wait.had_morning = True
+        wait.last_morning = change.now + 1  # also if the player's document cannot be read
     clock.count_up_to(table, seat, change.now, change.shelf.outages())
     clock.schedule(table, seat)
     if _due(change, wait.expires):
@@ -83,9 +83,10 @@ def _say_good_morning(change: Change, user: int) -> None:
     """One ring covers all the player's tables, so theirs are settled in the same commit."""
     for player in change.players([user]):
         for table, index in seats_of(change, player):
-            wait = table.seats[index].wait
-            if wait and _due(change, wait.morning_at):
-                wait.had_morning, wait.morning_at = True, None
+            seat = table.seats[index]
+            if seat.wait and _due(change, seat.wait.morning_at):
+                seat.wait.last_morning = change.now + 1
+                clock.schedule(table, seat)
     change.send(Morning(chat=user))
 
 

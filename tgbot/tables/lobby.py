@@ -7,7 +7,7 @@ from core.position import deal as deal_cards
 from core.rules import MAX_SEATS, MIN_SEATS, Rules
 from tgbot.tables import ending
 from tgbot.tables.change import Change
-from tgbot.tables.limits import TABLES_PER_GROUP, TABLES_PER_PLAYER, TABLES_PER_TOPIC
+from tgbot.tables.limits import LIVE_LOBBY_LIFE, TABLES_PER_GROUP, TABLES_PER_PLAYER, TABLES_PER_TOPIC
 from tgbot.tables.people import Group, Player
 from tgbot.tables.profile import Profile
 from tgbot.tables.refusal import Refusal
@@ -59,7 +59,7 @@ def join(change: Change, group: Group, table: Table, player: Player) -> Table:
         lobbies = lobbies_in(change, group, table.thread, player.id)
         roomy = (other for other in lobbies if other.live == table.live and len(other.seats) < MAX_SEATS)
         table = next(roomy, None) or open_table(change, group, table.thread, table.rules, table.clock)
-    table.seats.append(Seat(player.id, player.profile))
+    table.seats.append(Seat(player.id, player.profile, joined=change.now))
     table.host = table.host or player.id
     player.tables.append(table.id)
     if group.id not in player.groups:
@@ -78,7 +78,7 @@ def check_free(change: Change, group: Group, thread: int | None, user: int, live
     if is_free(change, group, thread, user, live):
         return
     if live:
-        raise Refusal("You are already at a live table here. Finish that game first.")
+        raise Refusal("You are already at a live table here. Finish that game, or /leave@{bot} it.")
     raise Refusal("You are already at a table here. For a live game beside it: /new@{bot} 60s")
 
 
@@ -87,7 +87,7 @@ def _check_table_count(change: Change, player: Player) -> None:
         raise Refusal("You can sit at {n} tables at most. Finish one first.", n=TABLES_PER_PLAYER)
 
 
-def unseat(change: Change, table: Table, player: Player) -> None:
+def unseat(change: Change, table: Table, player: Player, keep_open: bool = False) -> None:
     if (index := table.seat_of(player.id)) is None:
         raise Refusal("You are not seated at this table.")
     del table.seats[index]
@@ -95,7 +95,7 @@ def unseat(change: Change, table: Table, player: Player) -> None:
     if table.host == player.id:
         ending.pass_on_host(table)
     _changed(change, table)
-    if not table.users:
+    if not table.users and not keep_open:
         ending.close(change, table, "cancelled")
 
 
@@ -124,14 +124,22 @@ def set_rules(change: Change, table: Table, rules: Rules) -> None:
     _changed(change, table)
 
 
-def set_clock(change: Change, group: Group, table: Table, clock: int | None) -> None:
+def set_clock(
+    change: Change, group: Group, table: Table, clock: int | None, user: int | None
+) -> list[Profile]:
+    """Returns those who have to join again: they sat down to a slow game, and may be asleep by now."""
     live = is_live(clock)
+    long_ago = change.now - LIVE_LOBBY_LIFE if live and not table.live else 0
+    gone = change.players(s.user for s in table.seats if s.user and s.user != user and s.joined < long_ago)
+    for player in gone:
+        unseat(change, table, player, keep_open=True)
     if live != table.live and not all(
-        is_free(change, group, table.thread, user, live) for user in table.users
+        is_free(change, group, table.thread, each, live) for each in table.users
     ):
         raise Refusal("Someone here is already at another table of that pace.")
     table.clock, table.drawer = clock, None
     _changed(change, table)
+    return [player.profile for player in gone]
 
 
 def remember_clock(group: Group, clock: int | None) -> None:

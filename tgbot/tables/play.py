@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from core.cards import Rank, ranks_of
 from core.computer.lowest import next_swap
 from core.engine import IllegalMove
-from core.moves import Move, Resign
+from core.moves import Move, Ready, Resign
 from core.view import view
 from tgbot.tables.automatic import planned_play
-from tgbot.tables.change import Change
+from tgbot.tables.change import TOKEN_LENGTH, Change
 from tgbot.tables.limits import TURNS_BEFORE_PLANS
 from tgbot.tables.people import Player
 from tgbot.tables.players import update_profile
@@ -35,17 +35,20 @@ def running_table(change: Change, table_id: str) -> Table:
     return table
 
 
-def decision(change: Change, table_id: str, user: int, token: str) -> tuple[Table, int]:
+def decision(
+    change: Change, table_id: str, user: int, token: str, compare: int | None = None
+) -> tuple[Table, int]:
     """The seat whose button this is, if the button is still good."""
     table, index = seat_at(change, table_id, user)
-    if table.seats[index].token != token:
+    if table.seats[index].token[:compare] != token[:compare]:
         raise Refusal("That turn has passed. /hand shows where the game is now.")
     change.at_the_table = table.id, index
     return table, index
 
 
 def move(change: Change, player: Player, table_id: str, token: str, chosen: Move) -> None:
-    table, index = decision(change, table_id, player.id, token)
+    # Ready is often tapped before the last swap has been shown.
+    table, index = decision(change, table_id, player.id, token, TOKEN_LENGTH if chosen == Ready() else None)
     if isinstance(chosen, Resign):  # leaving asks first, by its own button
         raise Refusal("That move is not possible now.")
     counts = table.game.phase == "play" and player.profile.turns < TURNS_BEFORE_PLANS
@@ -54,6 +57,7 @@ def move(change: Change, player: Player, table_id: str, token: str, chosen: Move
     except IllegalMove:
         raise Refusal("That move is not possible now.") from None
     advance(change, table)
+    player.typing_zone = False  # from here on, a typed "10" is more likely a card than an hour
     if counts:
         update_profile(change, player, turns=player.profile.turns + 1)
 

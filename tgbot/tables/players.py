@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tgbot.tables import awake, clock
 from tgbot.tables.change import Change
-from tgbot.tables.limits import AWAY_WINDOW, DAY, LONGEST_AWAY, LONGEST_QUIET, MINUTE
+from tgbot.tables.limits import AWAY_WINDOW, DAY, LIVE_LOBBY_LIFE, LONGEST_AWAY, LONGEST_QUIET, MINUTE
 from tgbot.tables.people import Player
 from tgbot.tables.profile import Away, Profile
 from tgbot.tables.refusal import Refusal
@@ -38,13 +38,19 @@ def greet(change: Change, sender: Sender, in_private: bool) -> Player:
     if player.timed_out:
         player.timed_out = False
         for table, index in seats_of(change, player):
-            seat = table.seats[index]
-            was_on_autopilot, seat.timeouts = seat.on_autopilot, 0
-            if was_on_autopilot and table.has_player(player.id):
-                announce(change, table, "back", index)
-                change.show_seat(table, index)
-                advance(change, table)
+            # A live game that was dropped long ago must not start ringing at some other errand.
+            if not (table.live and table.paused and change.now - table.active > LIVE_LOBBY_LIFE):
+                end_autopilot(change, table, index)
     return player
+
+
+def end_autopilot(change: Change, table: Table, index: int) -> None:
+    seat = table.seats[index]
+    was_on_autopilot, seat.timeouts = seat.on_autopilot, 0
+    if was_on_autopilot and table.has_player(seat.user):
+        announce(change, table, "back", index)
+        change.show_seat(table, index)
+        advance(change, table)
 
 
 def seats_of(change: Change, player: Player) -> list[tuple[Table, int]]:
@@ -98,7 +104,8 @@ def go_away(change: Change, player: Player, seconds: int, stand_in: bool) -> Non
         raise Refusal("You can be away for up to 14 days. For example: /away 3d")
     stops = _past_stops(player, now)
     if not stand_in:
-        used = AWAY_WINDOW - awake.between(now - AWAY_WINDOW, now, stops)
+        window = AWAY_WINDOW - seconds  # the part that lies behind, of the one that ends with this absence
+        used = window - awake.between(now - window, now, stops)
         # A little slack, so that changing one's mind straight away costs nothing.
         if used + seconds > LONGEST_AWAY + 10 * MINUTE:
             raise Refusal(

@@ -44,7 +44,7 @@ class Wait(Struct):
     morning_at: float | None = None
     move_at: float | None = None  # when the bot moves for the seat unless it has been answered
     reminders: int = 0
-    had_morning: bool = False
+    last_morning: float = 0
     nudged: bool = False
 
 
@@ -61,6 +61,7 @@ class Seat(Struct):
     last_move: int = -1  # its place in the journal
     biggest_pickup: int = 0
     in_group: bool = True
+    joined: float = 0
 
     @property
     def on_autopilot(self) -> bool:
@@ -79,6 +80,7 @@ class Table(Struct):
     host: int | None = None
     stage: Stage = "lobby"
     seats: list[Seat] = []
+    rematch_of: str | None = None
     has_company: bool = False  # the group has had another table at the same time
     page: int = 0  # goes up when the lobby should be posted again
     drawer: Drawer | None = None  # the choices that the lobby has open

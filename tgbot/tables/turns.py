@@ -6,7 +6,7 @@ from core.moves import Move, Resign, Swap
 from core.view import view
 from tgbot.tables import ending
 from tgbot.tables.automatic import automatic_move
-from tgbot.tables.change import Change, Thought
+from tgbot.tables.change import TOKEN_LENGTH, Change, Thought
 from tgbot.tables.journal import By, Entry, Notice
 from tgbot.tables.limits import MINUTE
 from tgbot.tables.table import Call, Table, Wait
@@ -22,9 +22,11 @@ def make_move(change: Change, table: Table, index: int, move: Move, by: By) -> N
     table.position, events = apply(table.game, index, move)
     seat = table.seats[index]
     was_asked = seat.wait is not None
-    seat.token, seat.plan, seat.last_move = change.token(), b"", table.journal
-    if not isinstance(move, Swap):  # the whole swap is on one clock
-        seat.wait = None
+    seat.plan, seat.last_move, seat.call = b"", table.journal, "silent"
+    if isinstance(move, Swap):  # the whole swap is on one clock, and has one Ready
+        seat.token = seat.token[:TOKEN_LENGTH] + change.token(4)
+    else:
+        seat.token, seat.wait = change.token(), None
     for event in events:
         if isinstance(event, PickedUp | Missed):
             taken = len(event.pile) + (len(event.face_up) if isinstance(event, PickedUp) else 1)
