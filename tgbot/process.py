@@ -1,6 +1,7 @@
 """The bot as an operating-system process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -24,5 +25,8 @@ async def serve(settings: Settings) -> None:
     on_stop_signal(stopping.set)
     async with connect(settings) as redis:
         worker = Worker(settings, redis)
+        # What start-up has built lives for good, and a move leaves few cycles, so collect seldom.
+        gc.freeze()
+        gc.set_threshold(20_000)
         await worker.run(stopping, warnings=await durability_warnings(redis))
     log.info("Stopped")

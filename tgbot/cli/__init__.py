@@ -1,5 +1,7 @@
 """The `shithead` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import sys
+
 import typer
 
 from tgbot.cli import arena, backup, demo, hint, replay, run
@@ -22,4 +24,7 @@ app.command()(backup.restore)
 
 
 def main() -> None:
-    app()
+    if sys.argv[1:] == ["run"]:
+        run.run()  # parsing would load pydantic, which is 7 MB for as long as the bot runs
+    else:
+        app()

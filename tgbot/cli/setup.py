@@ -6,15 +6,13 @@ from collections.abc import Coroutine
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-import typer
-
 if TYPE_CHECKING:
     from tgbot.settings import Settings
 
 
 def fail(message: object) -> NoReturn:
     print(f"shithead: {message}", file=sys.stderr)
-    raise typer.Exit(1)
+    sys.exit(1)
 
 
 def settings_or_exit(*, need_token: bool = True) -> "Settings":
