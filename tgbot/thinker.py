@@ -17,7 +17,7 @@ from tgbot.tables.play import computer_move
 from tgbot.tasks import STORAGE_ERRORS, Tasks
 
 _PROCESSES = min(max((os.cpu_count() or 1) - 1, 1), 4)
-_MOST_WAITING = 3 * _PROCESSES
+MOST_WAITING = 3 * _PROCESSES
 
 
 class Thinker:
@@ -51,7 +51,7 @@ class Thinker:
             self._alerts.set_aside(error, thought.table)
 
     async def _search(self, thought: Thought, seed: int) -> Move | None:
-        if self._searching >= _MOST_WAITING:
+        if self._searching >= MOST_WAITING:
             return None
         self._searching += 1
         try:

@@ -1,5 +1,8 @@
+from concurrent.futures import Executor, Future
+
 from core.moves import Pickup
 from tests.club import DAY, table_of
+from tgbot import thinker
 from tgbot.tables.play import computer_move
 
 
@@ -86,3 +89,28 @@ async def test_a_crash_in_mid_thought_does_not_strand_the_table_and_a_late_answe
 
     assert await club.prompt(ann, table_id)
     assert await club.table(table_id) == moved
+
+
+class StuckPool(Executor):
+    def __init__(self, *_):
+        pass
+
+    def submit(self, *_):
+        return Future()
+
+
+async def test_when_the_searches_pile_up_a_quicker_player_answers(club, monkeypatch):
+    people = await club.people([f"P{n}" for n in range(14)])
+    tables = [table_of((await club.say(person, "/solo hard"))[0]) for person in people]
+    for person, table_id in zip(people, tables, strict=True):
+        await club.rig(table_id, [person], "4h 9h / Kh", "5c 6c Ac / Qc")
+    monkeypatch.setattr(thinker, "ProcessPoolExecutor", StuckPool)
+
+    for person, table_id in zip(people, tables, strict=True):
+        person.tap(await club.prompt(person, table_id), "4")
+    await club.handle_updates()
+    while len(club.worker.thinker.tasks) > thinker.MOST_WAITING:
+        await club.worker.thinker.tasks.finish_one()
+
+    turns = [(await club.table(table_id)).game.turn for table_id in tables]
+    assert turns.count(0) == len(tables) - thinker.MOST_WAITING

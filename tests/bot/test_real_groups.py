@@ -230,5 +230,6 @@ async def test_with_allowed_chats_only_those_groups_and_their_players_are_served
     assert "2. Bob" in lobby.text
     assert not ours.find("this bot is private")
     assert ["this bot is private" in reply.text for (reply,) in replies] == [True, True, False]
+    assert theirs.find(f"({theirs.id})")
     assert not await club.redis.keys(f"sh:player:{zed.id}")
     assert not await club.redis.keys(f"sh:group:{theirs.id}")

@@ -6,6 +6,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from tests.club import HOUR, open_club, table_of
+from tgbot.backups import back_up
 from tgbot.store.codec import FORMAT
 
 
@@ -85,8 +86,9 @@ async def main():
                 key.decode(): await read_key(club.redis, key) for key in sorted(await club.redis.keys())
             },
         }
-    with path.open("x") as file:
-        file.write(json.dumps(dump, separators=(",", ":")).replace('"sh:', '\n"sh:') + "\n")
+        with path.open("x") as file:
+            file.write(json.dumps(dump, separators=(",", ":")).replace('"sh:', '\n"sh:') + "\n")
+        await back_up(club.redis, path.with_suffix(".backup"), lambda: club.now)
 
 
 if __name__ == "__main__":

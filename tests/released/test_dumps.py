@@ -9,6 +9,8 @@ import pytest
 
 from core.record import read_record, replay
 from tests.club import open_club
+from tgbot.backups import restore
+from tgbot.store.backup_file import Reader
 from tgbot.store.codec import FORMAT
 
 each_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -93,3 +95,24 @@ async def test_every_kind_of_button_already_sent_is_still_understood(version):
             for data in {data.split(":")[0]: data for data in buttons}.values():
                 answer = await club.tap_data(person, anywhere, data)
                 assert answer.text != "This button no longer works.", data
+
+
+@each_format
+async def test_a_backup_restores_and_its_games_play_on(version):
+    path = Path(__file__).with_name(f"format-{version}.backup")
+    async with opened(version) as (club, dump, people, groups):
+        await club.redis.flushall()
+        club.now += 60  # the pacing has gone too
+
+        with path.open("rb") as file:
+            await restore(club.redis, Reader(file, path), club.worker.service)
+        await club.settle()
+
+        documents = {
+            key for key in dump["keys"] if key.split(":")[1] in ("table", "journal", "group", "player")
+        }
+        assert documents <= {key.decode() for key in await club.redis.keys()}
+        for name in ("Swap", "Play"):
+            restored = groups[name].find("restored from a backup")
+            await club.play(restored.button("Table").data.split(":")[1], people.values())
+            assert groups[name].find(button="Rematch")

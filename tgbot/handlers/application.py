@@ -213,6 +213,8 @@ def _table_named_in(data: str) -> str:
 def _turn_away(origin: Origin, text: str, change: Change) -> Answer:
     """Without reading or storing anything about the sender."""
     line = language((origin.sender and origin.sender.language) or ENGLISH)(text)
+    if text == _NOT_SERVED and not origin.in_private:
+        line += f" ({origin.chat})"  # what the owner has to add to ALLOWED_CHATS
     if origin.tapped is None:
         change.send(Reply(Screen(line), chat=origin.chat, thread=origin.thread))
     return Answer(line, show_alert=True)

@@ -12,7 +12,7 @@ from tgbot.screens.private import task
 from tgbot.screens.times import moment
 from tgbot.tables.scene import Scene
 
-_MOST_LISTED = 25
+_MOST_LISTED = 12
 
 
 def games_screen(_: Language, scenes: Sequence[Scene], bot: str) -> Screen:
@@ -21,14 +21,19 @@ def games_screen(_: Language, scenes: Sequence[Scene], bot: str) -> Screen:
     ordered = sorted(
         scenes, key=lambda scene: (scene.me.wait is None, scene.stage == "lobby", scene.until or 1e12)
     )
-    shown = ordered[:_MOST_LISTED]
-    return Screen(paragraphs(bold(_("Your games")), *map(_state, shown)), _buttons(shown))
+    return _listing(_("Your games"), ordered)
 
 
 def morning_screen(scenes: Sequence[Scene]) -> Screen:
     _ = Cast(scenes[0]).language
     headline = _.plural("☀️ {n} game is waiting for you", "☀️ {n} games are waiting for you", len(scenes))
-    return Screen(paragraphs(bold(headline), *map(_state, scenes)), _buttons(scenes))
+    return _listing(headline, scenes)
+
+
+def _listing(headline: str, scenes: Sequence[Scene]) -> Screen:
+    """Each game has its button, but only so many fit in the text."""
+    rest = "…" if len(scenes) > _MOST_LISTED else ""
+    return Screen(paragraphs(bold(headline), *map(_state, scenes[:_MOST_LISTED]), rest), _buttons(scenes))
 
 
 def _state(scene: Scene) -> str:
