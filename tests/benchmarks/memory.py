@@ -11,20 +11,23 @@ _FLAT = 5  # megabytes of growth
 
 async def in_redis(size):
     """Every key in the database, shared among the games. Each game has its own group and its own people."""
-    for preset, moves in (("sevens", 50), ("fives", 95)):  # the length of a usual game
+    for preset, moves in (("sevens", 50), ("fives", 95), ("fives", 200)):  # two usual games, and a long one
+        measure = f"Redis memory for a `{preset}` game after {moves} moves"
         async with open_rig() as rig:
             parties = await rig.tables(size.tables // 3, preset)
             await play_moves(parties, moves)
             await rig.rest()
             used = {key.decode(): await rig.redis.memory_usage(key, 0) or 0 for key in await rig.redis.keys()}
-        running = [party for party in parties if not party.over] or parties
+        running = [party for party in parties if not party.over]
+        if not running:
+            yield Figure(measure, "no game lasted so long")
+            continue
         own = {party.table_id: 0 for party in parties}
         for key in [key for key in used if key.rpartition(":")[2] in own]:
             own[key.rpartition(":")[2]] += used.pop(key)
-        each = sum(own[party.table_id] for party in running) / len(running) + sum(used.values()) / len(
-            parties
-        )
-        yield at_most(f"Redis memory for a `{preset}` game after {moves} moves", each / 1000, 10, " KB")
+        shared = sum(used.values()) / len(parties)
+        each = shared + sum(own[party.table_id] for party in running) / len(running)
+        yield at_most(measure, each / 1000, 10, " KB")
 
 
 async def of_the_bot(size):
