@@ -79,7 +79,10 @@ def _swap(cast: Cast, scene: Scene, story: str) -> Screen:
             _("Your hand: {cards}", cards=bold(show_cards(game.hand))),
             _("Face up: {cards}", cards=bold(show_cards(game.up))),
         ),
-        _("Face-up cards are played near the end, so put your best there. Swap as you like, then Ready."),
+        lines(
+            "" if scene.me.profile.turns else _("Get rid of all your cards."),
+            _("Face-up cards are played near the end, so put your best there. Swap as you like, then Ready."),
+        ),
         lines(specials(_, game.rules), _deadline(_, scene)),
         _warnings(_, scene),
     )

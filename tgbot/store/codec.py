@@ -1,6 +1,7 @@
 """The stored format. Every value is one byte of format version, then MessagePack.
 
 A document has eight random bytes between the two: its revision, which a commit checks.
+Documents are stored by position, without field names, so a new field goes last and has a default.
 A later format must add a migration here, and may never reuse a number or an event's tag.
 """
 
@@ -36,6 +37,9 @@ _EVENTS: tuple[type[events.Event], ...] = (  # an event's tag is its place here
     events.StalemateNear,
     events.Ended,
 )
+# A journal repeats these words in every entry, so each is stored as a byte that no event has for a number.
+_WORDS = {-2: "tap", -3: "hand", -4: "up", -5: "down", -6: "stock", -7: "forced", -8: "plan", -9: "routine"}
+_CODES = {word: code for code, word in _WORDS.items()}
 _LAYOUTS = {kind: (tag, [field.name for field in fields(kind)]) for tag, kind in enumerate(_EVENTS)}
 
 body = msgspec.msgpack.Encoder().encode
@@ -62,20 +66,28 @@ def write_entry(entry: Entry) -> bytes:
     flat = []
     for event in entry.events:
         tag, names = _LAYOUTS[type(event)]
-        flat.append([tag, *[getattr(event, name) for name in names]])
-    return write_value([*entry[:3], flat, *(entry[4:] if entry.notice else ())])
+        flat.append([tag, *[_shorten(getattr(event, name)) for name in names]])
+    return write_value(
+        [entry.seat, entry.move, _shorten(entry.by), flat, *(entry[4:] if entry.notice else ())]
+    )
 
 
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:
         seat, move, by, flat, *notice = read_value(name, raw, tuple)
-        happened = [
-            _EVENTS[tag](*[tuple(v) if type(v) is list else v for v in values]) for tag, *values in flat
-        ]
-        return Entry(seat, move, by, happened, *notice)
+        happened = [_EVENTS[tag](*map(_restore, values)) for tag, *values in flat]
+        return Entry(seat, move, _restore(by), happened, *notice)
     except (ValueError, TypeError, IndexError):
         raise Unreadable(name) from None
+
+
+def _shorten(value: object) -> object:
+    return _CODES.get(value, value) if type(value) is str else value
+
+
+def _restore(value: Any) -> Any:
+    return tuple(value) if type(value) is list else _WORDS.get(value, value)
 
 
 def _decode(name: str, raw: bytes, header: int, kind: Any) -> Any:

@@ -10,7 +10,7 @@ from tgbot.tables.table import Style
 from tgbot.tables.tally import Standing, Tally
 
 
-class Grant(Struct, frozen=True):
+class Grant(Struct, frozen=True, array_like=True):
     """Leave, given in a group, to change its rules from the private chat."""
 
     chat: int
@@ -18,7 +18,7 @@ class Grant(Struct, frozen=True):
     until: float
 
 
-class Player(Struct):
+class Player(Struct, array_like=True):
     id: int
     profile: Profile = Profile()
     chose_language: bool = False
@@ -33,7 +33,7 @@ class Player(Struct):
     tally: Tally = field(default_factory=Tally)
 
 
-class Group(Struct):
+class Group(Struct, array_like=True):
     id: int
     style: Style = Style()
     rules: Rules = PRESETS[DEFAULT_PRESET]

@@ -9,13 +9,13 @@ ASKING: tuple[Asking, ...] = get_args(Asking)
 DEFAULT_QUIET = (23 * 60, 8 * 60)
 
 
-class Away(Struct, frozen=True):
+class Away(Struct, frozen=True, array_like=True):
     since: float
     until: float
     stand_in: bool  # otherwise the clocks stop
 
 
-class Profile(Struct, frozen=True):
+class Profile(Struct, frozen=True, array_like=True):
     first: str = ""
     last: str = ""
     language: str = "en"

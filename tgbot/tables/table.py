@@ -22,7 +22,7 @@ def is_live(clock: int | None) -> bool:
     return clock is not None and clock < LIVE_BELOW
 
 
-class Style(Struct, frozen=True):
+class Style(Struct, frozen=True, array_like=True):
     """How a group likes its games shown. Each of its tables holds a copy."""
 
     title: str = ""
@@ -31,7 +31,7 @@ class Style(Struct, frozen=True):
     quiet_log: bool = False
 
 
-class Wait(Struct):
+class Wait(Struct, array_like=True):
     """One decision that the table is waiting for."""
 
     asked: float
@@ -48,7 +48,7 @@ class Wait(Struct):
     nudged: bool = False
 
 
-class Seat(Struct):
+class Seat(Struct, array_like=True):
     user: int | None  # None for a computer, and for someone who asked to be forgotten
     profile: Profile
     computer: Level | None = None
@@ -68,7 +68,7 @@ class Seat(Struct):
         return self.timeouts >= TIMEOUTS_TO_AUTOPILOT
 
 
-class Table(Struct):
+class Table(Struct, array_like=True):
     id: str
     chat: int  # a group, or for a solo game its player
     thread: int | None

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Tally(Struct):
+class Tally(Struct, array_like=True):
     games: int = 0
     wins: int = 0
     lasts: int = 0
@@ -22,7 +22,7 @@ class Tally(Struct):
         self.biggest_pickup = max(self.biggest_pickup, biggest_pickup)
 
 
-class Standing(Struct):
+class Standing(Struct, array_like=True):
     """One person's record in one group."""
 
     first: str
