@@ -1,8 +1,8 @@
 # Each target does its own set-up. PYTHON=python3.13 chooses the interpreter of a new .venv, and
 # ARGS is passed on, as in `make demo ARGS=--autoplay`.
 BIN := .venv/bin
-VENV := sh scripts/prepare-venv.sh
-SYSTEM := sh scripts/install-system-package.sh
+VENV := sh tools/prepare-venv.sh
+SYSTEM := sh tools/install-system-package.sh
 
 .PHONY: help demo run test bench chaos pace texts dev-tools redis
 .NOTPARALLEL:
@@ -24,7 +24,7 @@ demo:
 # With no Redis to be had, the bot itself says what to do.
 run:
 	@$(VENV) run
-	@$(BIN)/python scripts/needs_private_redis.py && $(SYSTEM) redis || true
+	@$(BIN)/python tools/needs_private_redis.py && $(SYSTEM) redis || true
 	@exec $(BIN)/shithead run $(ARGS)
 
 test: dev-tools redis
@@ -37,16 +37,16 @@ test: dev-tools redis
 	$(BIN)/pytest -n 2 $(ARGS)
 
 bench: dev-tools redis
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 chaos: dev-tools redis
-	$(BIN)/python -m tests.chaos $(ARGS)
+	$(BIN)/python -m benchmarks.chaos $(ARGS)
 
 pace: dev-tools redis
-	$(BIN)/python -m tests.benchmarks.pace $(ARGS)
+	$(BIN)/python -m benchmarks.pace $(ARGS)
 
 texts: dev-tools
-	$(BIN)/python -m tests.catalogues $(ARGS)
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 dev-tools:
 	@$(VENV) dev

@@ -12,13 +12,13 @@ from fakeredis import FakeAsyncRedis, FakeServer
 
 from core.cards import in_order, parse_cards
 from core.position import Position, Seat
+from tgbot.actions.people.preferences import update_profile
+from tgbot.actions.play import turns
+from tgbot.runtime.worker import Worker
 from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
 from tgbot.settings import Settings
 from tgbot.store import keys
-from tgbot.tables import turns
-from tgbot.tables.players import update_profile
-from tgbot.worker import Worker
 
 NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"]
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -86,8 +86,8 @@ class Club:
         worker = self.worker
         for _ in range(5000):
             busy = not self.telegram.all_confirmed and await self.handle_updates()
-            busy = await worker.sweeper.sweep() or len(worker.thinker.tasks) or busy
-            await worker.thinker.tasks.finish()
+            busy = await worker.sweeper.sweep() or len(worker.search_pool.tasks) or busy
+            await worker.search_pool.tasks.finish()
             next_at = await worker.courier.send_due()
             busy = len(worker.courier.tasks) or busy
             await worker.courier.tasks.finish()
@@ -160,9 +160,7 @@ class Club:
         return people
 
     async def set_profile(self, person, **fields):
-        await self.worker.service.run(
-            lambda change: update_profile(change, change.player(person.id), **fields)
-        )
+        await self.worker.service.run(lambda work: update_profile(work, work.player(person.id), **fields))
         await self.settle()
 
     async def group(self, people, title="Friday Club", **how):
@@ -195,7 +193,7 @@ class Club:
         return group, people, await self.deal(group, people, arguments)
 
     async def table(self, table_id):
-        return await self.worker.service.read(lambda change: change.table(table_id))
+        return await self.worker.service.read(lambda work: work.table(table_id))
 
     async def journal(self, table_id):
         return await self.worker.service.documents.journal(table_id, 0, (await self.table(table_id)).journal)
@@ -207,8 +205,8 @@ class Club:
             hand, up, down = (parse_cards(zone) for zone in f"{text}//".split("/")[:3])
             return Seat(in_order(hand), in_order(up), down)
 
-        def rig(change):
-            table = change.table(table_id)
+        def rig(work):
+            table = work.table(table_id)
             order = [person.id for person in people]
             pages = [each.page for each in table.seats]
             table.seats.sort(key=lambda each: order.index(each.user) if each.user else len(order))
@@ -216,9 +214,9 @@ class Club:
             position = Position(table.game.rules, cards, parse_cards(stock), parse_cards(pile), "play", 0)
             table.start = table.position = position
             for index, each in enumerate(table.seats):
-                each.token, each.wait, each.page = change.token(), None, max(pages)
-                turns.turn_page(change, table, index, "silent")
-            turns.advance(change, table)
+                each.token, each.wait, each.page = work.token(), None, max(pages)
+                turns.send_new_message(work, table, index, "silent")
+            turns.advance(work, table)
 
         await self.redis.hdel(keys.cursors(table_id), *range(len(seats)))
         await self.worker.service.run(rig)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from tgbot import metrics
+from tgbot.model.unit_of_work import Key, UnitOfWork, Unreadable
+from tgbot.monitoring import metrics
 from tgbot.store.documents import Documents, NotLoaded, Snapshot
-from tgbot.tables.change import Change, Key, Unreadable
 
 T = TypeVar("T")
 
@@ -19,12 +19,12 @@ class AlreadyDone(Exception):
 class Service:
     def __init__(self, documents: Documents, now: Callable[[], float], random: Random) -> None:
         self.documents, self.now, self._random = documents, now, random
-        self.on_commit: list[Callable[[Change], None]] = []
+        self.on_commit: list[Callable[[UnitOfWork], None]] = []
         self.on_unreadable: list[Callable[[Unreadable], None]] = []
 
     async def run(
         self,
-        command: Callable[[Change], T],
+        command: Callable[[UnitOfWork], T],
         *,
         expects: Sequence[Key] = (),
         known: Mapping[Key, bytes] | None = None,
@@ -40,8 +40,8 @@ class Service:
         while True:
             if expects:
                 await self.documents.fetch(snapshot, expects)
-            change, result = await self._decide(snapshot, command)
-            outcome = await self.documents.commit(snapshot, change, entry, swept)
+            work, result = await self._decide(snapshot, command)
+            outcome = await self.documents.commit(snapshot, work, entry, swept)
             if outcome == "repeated":
                 raise AlreadyDone
             if outcome == "committed":
@@ -49,20 +49,20 @@ class Service:
             expects, snapshot, conflicts = list(snapshot.raw), Snapshot(), conflicts + 1
             if conflicts > 2:
                 await asyncio.sleep(self._random.uniform(0, 0.002 * min(conflicts, 25)))
-        metrics.MOVES.inc(sum(bool(each.move) for entries in change.entries.values() for each in entries))
+        metrics.MOVES.inc(sum(bool(each.move) for entries in work.entries.values() for each in entries))
         for listener in self.on_commit:
-            listener(change)
+            listener(work)
         return result
 
-    async def read(self, query: Callable[[Change], T]) -> T:
+    async def read(self, query: Callable[[UnitOfWork], T]) -> T:
         """As `run`, storing nothing."""
         return (await self._decide(Snapshot(), query))[1]
 
-    async def _decide(self, snapshot: Snapshot, command: Callable[[Change], T]) -> tuple[Change, T]:
+    async def _decide(self, snapshot: Snapshot, command: Callable[[UnitOfWork], T]) -> tuple[UnitOfWork, T]:
         while True:
-            change = Change(snapshot, self.now(), self._random)
+            work = UnitOfWork(snapshot, self.now(), self._random)
             try:
-                result = command(change)
+                result = command(work)
             except NotLoaded as lacking:
                 if lacking.wanted:
                     await self.documents.fetch(snapshot, lacking.wanted)
@@ -72,4 +72,4 @@ class Service:
             for error in snapshot.unreadable.values():  # those that the command has gone on without
                 for listener in self.on_unreadable:
                     listener(error)
-            return change, result
+            return work, result

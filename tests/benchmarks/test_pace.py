@@ -1,7 +1,7 @@
 from statistics import median
 
-from tests.benchmarks.pace import measure
-from tests.benchmarks.pace_model import Habits
+from benchmarks.pace.model import Habits
+from benchmarks.pace.report import measure
 
 
 def test_each_way_of_asking_less_saves_days_and_nobody_is_rung_at_night():

@@ -1,6 +1,6 @@
-from tests.benchmarks.figures import Size
-from tests.benchmarks.rig import together
-from tests.benchmarks.rows import ROWS
+from benchmarks.speed.figures import Size
+from benchmarks.speed.rig import together
+from benchmarks.speed.rows import ROWS
 
 TINY = Size(
     tables=4,

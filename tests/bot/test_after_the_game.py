@@ -74,8 +74,8 @@ async def test_forget_leaves_no_trace_of_a_person(club):
     running = await rematch(club, group, [zed, ann, bob])
     await club.lobby(group, [zed, ann], "60s")
     await club.say(zed, "/solo")
-    (notice,) = await club.say(zed, "/privacy")
-    assert "90 days" in notice.text
+    (announcement,) = await club.say(zed, "/privacy")
+    assert "90 days" in announcement.text
 
     await club.say(zed, "/forget")
     await club.press(zed, "Delete my data")

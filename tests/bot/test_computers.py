@@ -2,8 +2,8 @@ from concurrent.futures import Executor, Future
 
 from core.moves import Pickup
 from tests.club import DAY, table_of
-from tgbot import thinker
-from tgbot.tables.play import computer_move
+from tgbot.actions.play.moves import computer_move
+from tgbot.runtime import search_pool
 
 
 async def test_computers_fill_a_table(club):
@@ -85,7 +85,7 @@ async def test_a_crash_in_mid_thought_does_not_strand_the_table_and_a_late_answe
 
     await club.wait(15)
     moved = await club.table(table_id)
-    await club.worker.service.run(lambda change: computer_move(change, table_id, token, Pickup()))
+    await club.worker.service.run(lambda work: computer_move(work, table_id, token, Pickup()))
 
     assert await club.prompt(ann, table_id)
     assert await club.table(table_id) == moved
@@ -104,13 +104,13 @@ async def test_when_the_searches_pile_up_a_quicker_player_answers(club, monkeypa
     tables = [table_of((await club.say(person, "/solo hard"))[0]) for person in people]
     for person, table_id in zip(people, tables, strict=True):
         await club.rig(table_id, [person], "4h 9h / Kh", "5c 6c Ac / Qc")
-    monkeypatch.setattr(thinker, "ProcessPoolExecutor", StuckPool)
+    monkeypatch.setattr(search_pool, "ProcessPoolExecutor", StuckPool)
 
     for person, table_id in zip(people, tables, strict=True):
         person.tap(await club.prompt(person, table_id), "4")
     await club.handle_updates()
-    while len(club.worker.thinker.tasks) > thinker.MOST_WAITING:
-        await club.worker.thinker.tasks.finish_one()
+    while len(club.worker.search_pool.tasks) > search_pool.MOST_WAITING:
+        await club.worker.search_pool.tasks.finish_one()
 
     turns = [(await club.table(table_id)).game.turn for table_id in tables]
-    assert turns.count(0) == len(tables) - thinker.MOST_WAITING
+    assert turns.count(0) == len(tables) - search_pool.MOST_WAITING

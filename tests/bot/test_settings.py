@@ -1,6 +1,6 @@
 import pytest
 
-from tgbot.delivery.notes import set_default_menus
+from tgbot.chat.delivery.menus import set_default_menus
 
 
 async def test_the_zone_is_asked_once_at_the_first_join_and_takes_two_taps(club):

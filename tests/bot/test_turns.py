@@ -109,8 +109,8 @@ async def test_stacking_has_its_button_and_keeps_the_turn(club):
     group = await club.group(people)
     table_id = table_of(await club.lobby(group, people))
 
-    def allow_stacking(change):
-        change.table(table_id).rules = PRESETS["fives"].with_option("stacking", True)
+    def allow_stacking(work):
+        work.table(table_id).rules = PRESETS["fives"].with_option("stacking", True)
 
     await club.worker.service.run(allow_stacking)
     await club.press(people[0], "Deal", group)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.real_redis import RealRedis
+from tools.real_redis import RealRedis
 
 
 @pytest.fixture

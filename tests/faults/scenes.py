@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from tests.chaos.audit import check_log
+from benchmarks.chaos.audit import check_log
 from tests.club import open_club
 from tgbot.settings import Settings
 from tgbot.store.connection import connect

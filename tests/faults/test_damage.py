@@ -2,9 +2,9 @@ import pytest
 
 from tests.club import HOUR, MINUTE
 from tests.faults.scenes import duel, finish, lines_repeated, moves, tap_move
-from tgbot.screens.operator import Report
+from tgbot.actions.play import moves as play
+from tgbot.monitoring.reports import Report
 from tgbot.store import keys
-from tgbot.tables import play
 
 SPOILT = {"damaged": b"\x01" + b"\xc1" * 20, "newer": b"\x02" + b"\x90" * 20}
 
@@ -130,11 +130,11 @@ async def test_a_malformed_update_holds_up_no_other(club, kind, body):
 async def test_a_crash_in_a_hard_players_mid_thought_costs_ten_seconds(club):
     (ann,) = await club.people(1)
     await club.say(ann, "/solo sevens hard")
-    (table_id,) = await club.worker.service.read(lambda change: change.player(ann.id).tables)
+    (table_id,) = await club.worker.service.read(lambda work: work.player(ann.id).tables)
     await club.rig(table_id, [ann], "4c 5c 6c", "8d 9d Jd")
     await tap_move(club, ann, table_id, "play 4")
     await club.handle_updates()
-    assert len(club.worker.thinker.tasks) == 1
+    assert len(club.worker.search_pool.tasks) == 1
     await club.restart()
     before = await moves(club, table_id)
     assert before[-1] == "play 4"

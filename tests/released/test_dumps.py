@@ -9,8 +9,8 @@ import pytest
 
 from core.record import read_record, replay
 from tests.club import open_club
-from tgbot.backups import restore
-from tgbot.store.backup_file import Reader
+from tgbot.runtime.backups import restore
+from tgbot.store.backup.file import Reader
 from tgbot.store.codec import FORMAT
 
 each_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))

@@ -5,10 +5,11 @@ import pytest
 from core.position import deal
 from core.presets import PRESETS
 from tests.core.random_play import random_game, rules_named
+from tgbot.model.group import Style
+from tgbot.model.journal import Entry
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import Unreadable
 from tgbot.store import codec
-from tgbot.tables.change import Unreadable
-from tgbot.tables.journal import Entry
-from tgbot.tables.table import Style, Table
 
 KEY = ("table", "t")
 

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.real_redis import RealRedis, free_port
 from tgbot.settings import Settings, SetupError
 from tgbot.store import connection
 from tgbot.store.connection import connect, durability_warnings
+from tools.real_redis import RealRedis, free_port
 
 
 def at(url):

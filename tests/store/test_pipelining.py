@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from redis import exceptions
 
-from tests.real_redis import RealRedis
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
+from tools.real_redis import RealRedis
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tgbot.cli.setup import fail, run_to_the_end, settings_or_exit
 
 if TYPE_CHECKING:
     from tgbot.settings import Settings
-    from tgbot.store.backup_file import Reader
+    from tgbot.store.backup.file import Reader
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False, readable=False)]
 
@@ -30,14 +30,14 @@ def backup(file: File) -> None:
 def restore(file: File) -> None:
     """Load FILE into an empty Redis. Players are then prompted afresh."""
     settings = settings_or_exit(need_token=False)
-    from tgbot.store.backup_file import Reader
+    from tgbot.store.backup.file import Reader
 
     with _explaining(f"Cannot read {file}", "Run the restore again"), file.open("rb") as opened:
         run_to_the_end(_restore(settings, Reader(opened, file)))
 
 
 async def _backup(settings: "Settings", file: Path) -> None:
-    from tgbot.backups import back_up
+    from tgbot.runtime.backups import back_up
     from tgbot.store.connection import connect
 
     async with connect(settings, borrow=True) as redis:
@@ -46,7 +46,7 @@ async def _backup(settings: "Settings", file: Path) -> None:
 
 
 async def _restore(settings: "Settings", reader: "Reader") -> None:
-    from tgbot import backups
+    from tgbot.runtime import backups
     from tgbot.service import Service
     from tgbot.store.connection import connect
     from tgbot.store.documents import Documents

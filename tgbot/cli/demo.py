@@ -16,6 +16,6 @@ def demo(
     ] = None,
 ) -> None:
     """Play in a browser: the real bot against a local stand-in for Telegram. Needs no token."""
-    from tgbot import demo
+    from tgbot.runtime import demo
 
     run_to_the_end(demo.demo(autoplay, port))

@@ -16,7 +16,7 @@ def fail(message: object) -> NoReturn:
 
 
 def settings_or_exit(*, need_token: bool = True) -> "Settings":
-    from tgbot.logs import configure_logging
+    from tgbot.monitoring.logs import configure_logging
     from tgbot.settings import SetupError, load_settings
 
     try:

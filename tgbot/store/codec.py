@@ -13,10 +13,11 @@ from typing import Any
 import msgspec
 
 from core import events
-from tgbot.tables.change import Document, Key, Unreadable
-from tgbot.tables.journal import Entry
-from tgbot.tables.people import Group, Player
-from tgbot.tables.table import Table
+from tgbot.model.group import Group
+from tgbot.model.journal import Entry
+from tgbot.model.player import Player
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import Document, Key, Unreadable
 
 FORMAT = 1
 HEADER = 9
@@ -68,16 +69,16 @@ def write_entry(entry: Entry) -> bytes:
         tag, names = _LAYOUTS[type(event)]
         flat.append([tag, *[_shorten(getattr(event, name)) for name in names]])
     return write_value(
-        [entry.seat, entry.move, _shorten(entry.by), flat, *(entry[4:] if entry.notice else ())]
+        [entry.seat, entry.move, _shorten(entry.by), flat, *(entry[4:] if entry.announcement else ())]
     )
 
 
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:
-        seat, move, by, flat, *notice = read_value(name, raw, tuple)
+        seat, move, by, flat, *announcement = read_value(name, raw, tuple)
         happened = [_EVENTS[tag](*map(_restore, values)) for tag, *values in flat]
-        return Entry(seat, move, _restore(by), happened, *notice)
+        return Entry(seat, move, _restore(by), happened, *announcement)
     except (ValueError, TypeError, IndexError):
         raise Unreadable(name) from None
 

@@ -5,16 +5,15 @@ from typing import Any, Literal, TypeAlias
 
 from redis.asyncio import Redis
 
+from tgbot.actions.timing.deadlines import next_deadline
+from tgbot.model.journal import Entry
+from tgbot.model.limits import KEPT_FOR, MINUTE, Span
+from tgbot.model.outgoing import Feed
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import Document, Key, UnitOfWork, Unreadable
 from tgbot.store import codec, keys
 from tgbot.store.outbox import feed_name
 from tgbot.store.scripts import Argument, Script
-from tgbot.tables.awake import Span
-from tgbot.tables.change import Change, Document, Key, Unreadable
-from tgbot.tables.deadlines import next_deadline
-from tgbot.tables.journal import Entry
-from tgbot.tables.limits import KEPT_FOR, MINUTE
-from tgbot.tables.notes import Feed
-from tgbot.tables.table import Table
 
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
 _Command: TypeAlias = tuple[Argument, ...]
@@ -72,31 +71,31 @@ class Documents:
             raise Unreadable(f"the journal of table {table}")
         return [codec.read_entry(table, raw) for raw in found]
 
-    async def commit(self, snapshot: Snapshot, change: Change, entry: str = "", swept: str = "") -> Outcome:
+    async def commit(self, snapshot: Snapshot, work: UnitOfWork, entry: str = "", swept: str = "") -> Outcome:
         """Store the change, if every document that it read still stands and its inbox entry is still there.
 
         `swept` is a table whose deadline has been leased, and has to be put back even if nothing changed.
         """
         header = codec.new_header()
-        commands = [*_appends(change), *_writes(snapshot, change, header, swept), *_marks(change)]
+        commands = [*_appends(work), *_writes(snapshot, work, header, swept), *_marks(work)]
         if not commands and not entry:
             return "committed"
-        arguments: list[Argument] = [entry, header, len(change.documents)]
-        for key in change.documents:
+        arguments: list[Argument] = [entry, header, len(work.documents)]
+        for key in work.documents:
             arguments += keys.document(key), (snapshot.raw.get(key) or b"")[: codec.HEADER]
         for command in commands:
             arguments += len(command), *command
-        outcome: Outcome = (await self._commit(change.now, *arguments)).decode()
+        outcome: Outcome = (await self._commit(work.now, *arguments)).decode()
         return outcome
 
 
-def _appends(change: Change) -> Iterable[_Command]:
-    for table, entries in change.entries.items():
+def _appends(work: UnitOfWork) -> Iterable[_Command]:
+    for table, entries in work.entries.items():
         yield "RPUSH", keys.journal(table), *map(codec.write_entry, entries)
 
 
-def _writes(snapshot: Snapshot, change: Change, header: bytes, swept: str) -> Iterable[_Command]:
-    for key, document in change.documents.items():
+def _writes(snapshot: Snapshot, work: UnitOfWork, header: bytes, swept: str) -> Iterable[_Command]:
+    for key, document in work.documents.items():
         name, raw = keys.document(key), snapshot.raw.get(key)
         if document is None:
             if raw is not None:
@@ -110,7 +109,7 @@ def _writes(snapshot: Snapshot, change: Change, header: bytes, swept: str) -> It
         if changed:
             yield "SET", name, header + body
         if isinstance(document, Table) and (changed or document.id == swept):
-            yield from _schedule(name, document, change.now, changed)
+            yield from _schedule(name, document, work.now, changed)
 
 
 def _schedule(name: str, table: Table, now: float, changed: bool) -> Iterable[_Command]:
@@ -124,10 +123,10 @@ def _schedule(name: str, table: Table, now: float, changed: bool) -> Iterable[_C
         yield "EXPIRE", key, max(1, round(table.active + KEPT_FOR - now))
 
 
-def _marks(change: Change) -> Iterable[_Command]:
-    for note in change.notes:
-        yield "NOTE", f"{keys.PREFIX}notes:{note.chat}", codec.write_value(note)
+def _marks(work: UnitOfWork) -> Iterable[_Command]:
+    for queued in work.messages:
+        yield "NOTE", f"{keys.PREFIX}notes:{queued.chat}", codec.write_value(queued)
     # In a group, replies queue with the log rather than ahead of it.
-    notes = {Feed(note.chat): note.chat > 0 for note in change.notes}
-    for feed, urgent in (notes | change.feeds).items():
+    messages = {Feed(queued.chat): queued.chat > 0 for queued in work.messages}
+    for feed, urgent in (messages | work.feeds).items():
         yield "MARK", feed_name(feed), int(urgent)

@@ -23,7 +23,7 @@ class Incoming(NamedTuple):
     update: bytes
 
 
-class Letter(NamedTuple):
+class InboxItem(NamedTuple):
     entry: str
     after: str  # the same sender's previous entry, if that was still waiting
     update: bytes
@@ -42,7 +42,7 @@ class Inbox:
             arguments += f"{self._seen}{update_id // _BITMAP}", update_id % _BITMAP, sender, update
         return int(await self._receive(now, OUTAGE_AFTER, *arguments))
 
-    async def take(self, most: int, wait: float = 0) -> list[Letter]:
+    async def take(self, most: int, wait: float = 0) -> list[InboxItem]:
         block = int(wait * 1000) or None
         try:
             found = await self._redis.xreadgroup(_GROUP, _GROUP, {keys.INBOX: ">"}, count=most, block=block)
@@ -51,15 +51,15 @@ class Inbox:
             return await self.take(most)
         if isinstance(found, dict):
             found = [(name, entries[0]) for name, entries in found.items()]
-        return _letters(found[0][1]) if found else []
+        return _items(found[0][1]) if found else []
 
-    async def take_abandoned(self, most: int, held_for: float = _ABANDONED_AFTER) -> list[Letter]:
+    async def take_abandoned(self, most: int, held_for: float = _ABANDONED_AFTER) -> list[InboxItem]:
         try:
             found = await self._redis.xautoclaim(keys.INBOX, _GROUP, _GROUP, int(held_for * 1000), count=most)
         except ResponseError as error:
             await self._create_group(error)
             return []
-        return _letters(found[1])
+        return _items(found[1])
 
     async def holds(self, entry: str) -> bool:
         return bool(await self._redis.xrange(keys.INBOX, entry, entry))
@@ -67,8 +67,8 @@ class Inbox:
     async def drop(self, now: float, entry: str) -> None:
         await self._consume(now, entry)
 
-    async def set_aside(self, now: float, letter: Letter) -> None:
-        await self._consume(now, letter.entry, letter.update)
+    async def set_aside(self, now: float, item: InboxItem) -> None:
+        await self._consume(now, item.entry, item.update)
 
     async def counts(self) -> tuple[int, int]:
         """Updates waiting, and set aside."""
@@ -85,7 +85,7 @@ class Inbox:
                 raise
 
 
-def _letters(entries: list[tuple[bytes, dict[bytes, bytes]]]) -> list[Letter]:
+def _items(entries: list[tuple[bytes, dict[bytes, bytes]]]) -> list[InboxItem]:
     return [
-        Letter(entry.decode(), data[b"after"].decode(), data[b"update"]) for entry, data in entries if data
+        InboxItem(entry.decode(), data[b"after"].decode(), data[b"update"]) for entry, data in entries if data
     ]

@@ -1,6 +1,6 @@
 """Every key in Redis. The Lua scripts build the same names from the same prefix."""
 
-from tgbot.tables.change import Key
+from tgbot.model.unit_of_work import Key
 
 PREFIX = "sh:"
 DEADLINES = PREFIX + "deadlines"

@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 from redis.asyncio import Redis
 
+from tgbot.model.outgoing import Feed
 from tgbot.settings import Settings
 from tgbot.store import keys
 from tgbot.store.scripts import Argument, Script
-from tgbot.tables.notes import Feed
 
 LEASE = 6.0  # seconds; renewed while a call is under way
 _JOURNAL_TAIL = 24  # entries that come with a claim: enough for all but a long catch-up
@@ -44,7 +44,7 @@ class Claim(NamedTuple):
 class Release(NamedTuple):
     outcome: Literal["done", "more", "retry"] = "done"
     cursor: bytes = b""
-    notes_done: int = 0
+    messages_done: int = 0
     called: bool = True
     wait: float = 0  # before a retry
     flooded: bool = False  # the whole chat has to wait
@@ -89,7 +89,7 @@ class Outbox:
             for name, pace in booked.items():
                 if now - claim.at < pace.interval:  # any later, and the booking has run out by itself
                     refunds += f"{keys.PREFIX}pace{name}", pace.interval
-        what = (how.outcome, int(claim.urgent), how.cursor, how.notes_done, retry_at, hold)
+        what = (how.outcome, int(claim.urgent), how.cursor, how.messages_done, retry_at, hold)
         return bool(await self._release(now, claim.holder, feed_name(claim.feed), *what, *refunds))
 
     async def renew(self, now: float, claims: Collection[Claim]) -> None:

@@ -1,0 +1,28 @@
+"""Bot API calls per tapped move, over whole games on a slow clock."""
+
+from benchmarks.speed.figures import Figure, at_most
+from benchmarks.speed.rig import open_rig, together
+
+
+async def measure(size):
+    async with open_rig() as rig:
+        for preset in ("sevens", "fives"):
+            parties = await rig.parties(size.tables // 3)
+            await rig.rest()
+            rig.sandbox.calls.clear()
+            await together(party.deal(preset) for party in parties)
+            while playing := [party for party in parties if not party.over]:
+                await rig.rest()  # People take minutes, so nothing that is waiting may merge.
+                await together(party.move() for party in playing)
+            await rig.rest()
+            moves = sum(len(party.turns) for party in parties)
+            swaps = sum(turn.tap.data.startswith("b:") for party in parties for turn in party.turns)
+            in_groups = sum(rig.sandbox.calls.count(chat=party.group) for party in parties)
+            messages = rig.calls() - rig.sandbox.calls.count("answerCallbackQuery")
+            yield at_most(f"Calls per tapped move, `{preset}`", rig.calls() / moves, 4.2)
+            yield at_most("of which in the group", in_groups / moves, 1.2)
+            yield Figure("if Best cards up is not counted as a move", f"{rig.calls() / (moves - swaps):.2f}")
+            yield Figure(
+                f"mean of {len(parties)} games",
+                f"{moves / len(parties):.0f} tapped moves, {messages / len(parties):.0f} messages and edits",
+            )

@@ -1,0 +1,166 @@
+"""A bot in a process of its own, on a Redis that fsyncs every write, against a sandbox in this process."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from redis.asyncio import Redis
+
+from benchmarks.speed.party import PATIENCE, Party
+from tgbot.sandbox import Sandbox, Tap
+from tgbot.store import keys
+from tools.real_redis import RealRedis
+
+ROOT = Path(__file__).parents[2]
+BOT = "bot"
+BASELINES = ("sequential", "concurrent")
+_LIMITS = ("SENDS_PER_SECOND", "CHAT_SENDS_PER_SECOND", "GROUP_SENDS_PER_MINUTE")
+
+
+class Cost(NamedTuple):
+    """Milliseconds of CPU, user and system."""
+
+    bot: float
+    redis: float
+
+    @property
+    def total(self):
+        return self.bot + self.redis
+
+    def __str__(self):
+        return f"{self.bot:.2f} + {self.redis:.2f} ms"
+
+
+@asynccontextmanager
+async def open_rig(program=BOT):
+    """The bot or one of the baselines, with pacing lifted. Fails if a call is refused or a fault logged."""
+    async with AsyncExitStack() as stack:
+        sandbox = await stack.enter_async_context(Sandbox(flood_limits=False, history=12, answer_window=150))
+        server = stack.enter_context(RealRedis(fsync=True))
+        redis = await stack.enter_async_context(Redis.from_url(server.url, socket_timeout=PATIENCE))
+        rig = Rig(program, sandbox, server, redis, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        stack.push_async_callback(rig.stop)
+        await rig.start()
+        yield rig
+        assert not [call for call in sandbox.calls.refusals if call.status != 429], sandbox.calls.refusals
+        assert "Traceback" not in rig.log.read_text(), rig.log.read_text()
+
+
+class Rig:
+    def __init__(self, program, sandbox, server, redis, folder):
+        self.program, self.sandbox, self.server, self.redis = program, sandbox, server, redis
+        self.log = folder / "log"
+        self.process = None
+        self._party_of = {}
+        sandbox.subscribe(self._pass_on)
+
+    async def start(self, paced=False):
+        environment = {
+            "PATH": os.environ["PATH"],
+            "PYTHONPATH": str(ROOT),
+            "BOT_TOKEN": self.sandbox.token,
+            "BOT_API_URL": self.sandbox.url,
+            "REDIS_URL": self.server.url,
+            **dict.fromkeys(() if paced else _LIMITS, "100000"),
+        }
+        module = ("tgbot", "run") if self.program == BOT else ("benchmarks.speed.baseline", self.program)
+        with self.log.open("ab") as log:
+            self.process = psutil.Popen(
+                [sys.executable, "-m", *module],
+                cwd=self.log.parent,  # where there is no .env
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        await self.sandbox.wait_for(lambda: self.sandbox.updates.polling or self._has_ended(), PATIENCE)
+        assert not self._has_ended(), self.log.read_text()
+        self.sandbox.flood.enabled = paced
+
+    async def stop(self):
+        if self.process and not self._has_ended():
+            self.process.kill()
+            self.process.wait()
+            await self.sandbox.wait_for(lambda: not self.sandbox.updates.polling)
+
+    async def parties(self, count):
+        first = len(set(self._party_of.values()))
+        parties = [Party(self.sandbox, f"Club {first + number}") for number in range(count)]
+        self._party_of |= {chat: party for party in parties for chat in party.heard}
+        if self.program == BOT:
+            await together(party.settle_in() for party in parties)
+        return parties
+
+    async def tables(self, count, preset="sevens"):
+        """Parties at a table each, with the swap behind them."""
+        parties = await self.parties(count)
+        if self.program == BOT:
+            await together(party.deal(preset) for party in parties)
+            await together(party.finish_swap() for party in parties)
+        else:
+            await together(party.deal_baseline() for party in parties)
+        await self.rest()
+        return parties
+
+    async def rest(self):
+        """Until nothing is left to handle or to send."""
+        await self.sandbox.confirmed(PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            while await self.redis.xlen(keys.INBOX) or await self.redis.zcard(keys.WAITING):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    async def cost(self, work):
+        """For each unit of some work, which returns how many units it did."""
+        before = self._cpu()
+        units = await work
+        await self.rest()
+        return Cost(*(1000 * (after - then) / units for after, then in zip(self._cpu(), before, strict=True)))
+
+    def calls(self):
+        """So far, but for long polls."""
+        return self.sandbox.calls.count() - self.sandbox.calls.count("getUpdates")
+
+    def megabytes(self):
+        return self.process.memory_info().rss / 1e6
+
+    def _cpu(self):
+        return [sum(process.cpu_times()[:2]) for process in (self.process, psutil.Process(self.server.pid))]
+
+    def _has_ended(self):
+        return self.process.poll() is not None
+
+    def _pass_on(self, event):
+        self._party_of[event.person.chat if isinstance(event, Tap) else event.chat].hear(event)
+
+
+async def together(work):
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in work]
+    return [task.result() for task in tasks]
+
+
+async def play_moves(parties, each):
+    """Returns how many moves were made: fewer than asked for where a game ends."""
+    return sum(await together(party.play(each) for party in parties))
+
+
+async def play_games(parties, moves, preset="sevens"):
+    """Game after game at every table, until this many moves are made. Returns that number."""
+    made = 0
+
+    async def keep_playing(party):
+        nonlocal made
+        while made < moves:
+            made += 1
+            if party.over:
+                await party.deal(preset)
+            await party.move()
+
+    await together(map(keep_playing, parties))
+    return moves

@@ -1,0 +1,30 @@
+"""Every benchmark, by the name that chooses it. Each takes a `Size` and yields `Figure`s."""
+
+from benchmarks.speed import calls, cpu, engine, growth, latency, memory, overload
+from benchmarks.speed.figures import Figure
+
+_FASTEST_OTHER_ENGINE = 29_000  # moves a second, in Python on a machine like that of docs/performance.md
+
+
+async def _engine(size):
+    for preset in ("sevens", "fives"):
+        speed = engine.moves_a_second(preset, 4)
+        yield Figure(
+            f"Engine, `lowest` in four seats, `{preset}`",
+            f"{speed:,.0f} moves a second",
+            f"well past {_FASTEST_OTHER_ENGINE:,}",
+            speed > 1.25 * _FASTEST_OTHER_ENGINE,
+        )
+
+
+ROWS = {
+    "calls": calls.measure,
+    "cpu": cpu.measure,
+    "latency": latency.measure,
+    "stored": growth.many_games,
+    "long-game": growth.long_game,
+    "redis-memory": memory.in_redis,
+    "bot-memory": memory.of_the_bot,
+    "overload": overload.measure,
+    "engine": _engine,
+}

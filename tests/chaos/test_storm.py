@@ -1,9 +1,0 @@
-from tests.chaos.storm import run_storm
-
-
-async def test_games_survive_kills_at_random_moments():
-    figures = await run_storm(kills=4, games=4, seed=1, longest_life=0.4, patience=100)
-
-    assert figures["kills"] == 4
-    assert figures["games finished"] >= 4
-    assert figures["moves acknowledged"] > 50

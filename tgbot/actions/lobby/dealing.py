@@ -1,0 +1,59 @@
+"""The deal."""
+
+from core.computer.levels import Level
+from core.position import deal as deal_cards
+from core.rules import MIN_SEATS, Rules
+from tgbot.actions.lobby.choices import remember_clock
+from tgbot.actions.lobby.opening import new_table_id
+from tgbot.actions.lobby.seating import add_computer, check_table_count, unseat
+from tgbot.actions.play import ending
+from tgbot.actions.play.turns import advance, announce, announce_away
+from tgbot.actions.refusal import Refusal
+from tgbot.model.group import Group, Style
+from tgbot.model.player import Player, Profile
+from tgbot.model.seat import TableSeat
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def deal(work: UnitOfWork, group: Group, table: Table, user: int) -> list[Profile]:
+    """Deal to those who can be reached. Returns those who were left out."""
+    if table.seat_of(user) is None:
+        raise Refusal("Join the table first: any seated player may deal.")
+    missing = [seat for seat in table.seats if not seat.profile.reachable]
+    if len(table.seats) - len(missing) < MIN_SEATS:
+        if missing:
+            raise Refusal("It takes two players whom I can message. The lobby shows who has to press Start.")
+        raise Refusal("It takes two to play. Wait for a friend, or add a computer player.")
+    for player in work.players(seat.user or 0 for seat in missing):
+        unseat(work, table, player)
+    group.rules, group.host = table.rules, table.host
+    remember_clock(group, table.clock)
+    _start(work, table)
+    return [seat.profile for seat in missing]
+
+
+def play_solo(work: UnitOfWork, player: Player, rules: Rules, rivals: list[Level]) -> None:
+    """A practice game in the private chat. It takes the place of the last one."""
+    for table in work.tables(player.tables):
+        if table.solo:
+            ending.close(work, table, "cancelled")
+    check_table_count(work, player)
+    table = Table(new_table_id(work), player.id, None, 1, Style(), rules, None, work.now, host=player.id)
+    table.seats.append(TableSeat(player.id, player.profile))
+    for level in rivals:
+        add_computer(work, table, level)
+    player.tables.append(table.id)
+    work.add(table)
+    _start(work, table)
+
+
+def _start(work: UnitOfWork, table: Table) -> None:
+    work.random.shuffle(table.seats)
+    table.start = table.position = deal_cards(table.rules, len(table.seats), work.random)
+    table.stage, table.dealt, table.active = "playing", work.now, work.now
+    announce(work, table, "dealt")
+    for index, seat in enumerate(table.seats):
+        seat.token = work.token()
+        announce_away(work, table, index)
+    advance(work, table)

@@ -1,0 +1,76 @@
+"""Taking a seat in a lobby, and giving it up."""
+
+from core.computer.levels import Level
+from core.rules import MAX_SEATS
+from tgbot.actions.lobby.opening import lobbies_in, open_table, show_lobby, tables_in
+from tgbot.actions.play import ending
+from tgbot.actions.refusal import Refusal
+from tgbot.model.group import Group
+from tgbot.model.limits import TABLES_PER_PLAYER
+from tgbot.model.player import Player, Profile
+from tgbot.model.seat import TableSeat
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def join(work: UnitOfWork, group: Group, table: Table, player: Player) -> Table:
+    """Seat the player here, or if it is full, at the next table. Returns where they sat."""
+    if table.seat_of(player.id) is not None:
+        raise Refusal("You are already seated.")
+    check_free(work, group, table.thread, player.id, table.live)
+    check_table_count(work, player)
+    if len(table.seats) >= MAX_SEATS:
+        lobbies = lobbies_in(work, group, table.thread, player.id)
+        roomy = (other for other in lobbies if other.live == table.live and len(other.seats) < MAX_SEATS)
+        table = next(roomy, None) or open_table(work, group, table.thread, table.rules, table.clock)
+    table.seats.append(TableSeat(player.id, player.profile, joined=work.now))
+    table.host = table.host or player.id
+    player.tables.append(table.id)
+    if group.id not in player.groups:
+        player.groups.append(group.id)
+    show_lobby(work, table)
+    return table
+
+
+def is_free(work: UnitOfWork, group: Group, thread: int | None, user: int, live: bool) -> bool:
+    return not any(table.live == live and table.has_player(user) for table in tables_in(work, group, thread))
+
+
+def check_free(work: UnitOfWork, group: Group, thread: int | None, user: int, live: bool) -> None:
+    if is_free(work, group, thread, user, live):
+        return
+    if live:
+        raise Refusal("You are already at a live table here. Finish that game, or /leave@{bot} it.")
+    raise Refusal("You are already at a table here. For a live game beside it: /new@{bot} 60s")
+
+
+def check_table_count(work: UnitOfWork, player: Player) -> None:
+    if sum(table.has_player(player.id) for table in work.tables(player.tables)) >= TABLES_PER_PLAYER:
+        raise Refusal("You can sit at {n} tables at most. Finish one first.", n=TABLES_PER_PLAYER)
+
+
+def unseat(work: UnitOfWork, table: Table, player: Player, keep_open: bool = False) -> None:
+    if (index := table.seat_of(player.id)) is None:
+        raise Refusal("You are not seated at this table.")
+    del table.seats[index]
+    player.tables = [other for other in player.tables if other != table.id]
+    if table.host == player.id:
+        ending.pass_on_host(table)
+    show_lobby(work, table)
+    if not table.users and not keep_open:
+        ending.close(work, table, "cancelled")
+
+
+def add_computer(work: UnitOfWork, table: Table, level: Level) -> None:
+    if len(table.seats) >= MAX_SEATS:
+        raise Refusal("This table is full.")
+    table.seats.append(TableSeat(None, Profile(reachable=True), computer=level))
+    show_lobby(work, table)
+
+
+def remove_computer(work: UnitOfWork, table: Table) -> None:
+    computers = [index for index, seat in enumerate(table.seats) if seat.computer]
+    if not computers:
+        raise Refusal("There is no computer player at this table.")
+    del table.seats[computers[-1]]
+    show_lobby(work, table)

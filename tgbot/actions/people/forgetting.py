@@ -1,0 +1,29 @@
+"""Deleting all that is stored about a person."""
+
+from tgbot.actions.lobby import seating
+from tgbot.actions.play import ending, moves
+from tgbot.model.outgoing import Feed
+from tgbot.model.player import Player, Profile
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def forget(work: UnitOfWork, player: Player) -> None:
+    """They leave their games. Other people's games keep a nameless seat."""
+    tables = work.tables([*player.tables, *player.past_tables])
+    for table in tables:
+        if table.solo:
+            work.delete(table)
+        elif table.stage == "lobby":
+            seating.unseat(work, table, player)
+        elif table.has_player(player.id):
+            moves.resign(work, player.id, table.id)
+        if table.host == player.id:
+            ending.pass_on_host(table)
+        if (index := table.seat_of(player.id)) is not None:
+            table.seats[index].user, table.seats[index].profile = None, Profile()
+            work.feeds.pop(Feed(player.id, table.id, index), None)
+    for group in work.groups(player.groups):
+        group.standings.pop(player.id, None)
+        if group.host == player.id:
+            group.host = None
+    work.delete(player)

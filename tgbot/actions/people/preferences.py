@@ -1,0 +1,56 @@
+"""A person's settings, and what a change means for their tables."""
+
+from msgspec.structs import replace
+
+from tgbot.actions.play.turns import advance, announce, announce_away, send_new_message
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.timing import clock
+from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE
+from tgbot.model.player import Player, Profile
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def seats_of(work: UnitOfWork, player: Player) -> list[tuple[Table, int]]:
+    seats = ((table, table.seat_of(player.id)) for table in work.tables(player.tables))
+    return [(table, index) for table, index in seats if index is not None and table.is_open]
+
+
+def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
+    old, new = player.profile, replace(player.profile, **fields)
+    if new == old:
+        return
+    player.profile = new
+    for table, index in seats_of(work, player):
+        seat = table.seats[index]
+        if seat.wait:
+            clock.count_up_to(table, seat, work.now, work.source.outages())
+        seat.profile = new
+        clock.schedule(table, seat)
+        if table.stage == "lobby":
+            work.show_group(table)
+        elif table.has_player(player.id) and replace(old, turns=new.turns) != new:
+            _tell_table(work, table, index, old, new)
+
+
+def _tell_table(work: UnitOfWork, table: Table, index: int, old: Profile, new: Profile) -> None:
+    if old.reachable and not new.reachable:
+        announce(work, table, "unreachable", index)
+    elif new.reachable and not old.reachable:
+        send_new_message(work, table, index, "silent")
+    else:
+        work.show_seat(table, index)
+    if new.away != old.away:
+        announce_away(work, table, index)
+        if not new.away and table.away(old, work.now):
+            announce(work, table, "back", index)
+    advance(work, table)
+
+
+def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | None) -> None:
+    if quiet:
+        begins, ends = quiet
+        length = (ends - begins) * MINUTE % DAY
+        if not all(0 <= minutes * MINUTE < DAY for minutes in quiet) or not 0 < length <= LONGEST_QUIET:
+            raise Refusal("Quiet hours can last up to 12 hours.")
+    update_profile(work, player, quiet=quiet)

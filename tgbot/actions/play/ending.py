@@ -1,0 +1,71 @@
+"""How a table ends, and what is remembered of it."""
+
+from core.view import View, view
+from tgbot.model.group import Group
+from tgbot.model.journal import Announcement, Entry
+from tgbot.model.limits import KEPT_FOR
+from tgbot.model.player import Player
+from tgbot.model.table import Stage, Table
+from tgbot.model.tally import Standing, Tally
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def losers(game: View) -> list[int]:
+    """Who takes the title: whoever left the game first, or else all those left with the most cards."""
+    if game.resigned:
+        return [game.places[-1]]
+    most = max(seat.size for seat in game.seats)
+    return [seat for seat in game.places[1:] if game.seats[seat].size == most]
+
+
+def finish(work: UnitOfWork, table: Table) -> None:
+    """Runs in the commit of the last move, so a game is counted exactly once."""
+    _end(work, table, "finished")
+    if table.solo:
+        return
+    game = view(table.game)
+    last = losers(game)
+    groups = work.groups([table.chat])
+    for group in groups:
+        group.games, group.last_game = group.games + 1, table.id
+        for standing in group.standings.values():
+            standing.holds_title = False
+    players = {player.id: player for player in work.players(table.users)}
+    for index, seat in enumerate(table.seats):
+        if seat.user in players:
+            player = players[seat.user]
+            for tally in (player.tally, *(_standing(group, player, index in last).tally for group in groups)):
+                tally.count(index == game.places[0], index in last, seat.biggest_pickup)
+
+
+def _standing(group: Group, player: Player, holds_title: bool) -> Standing:
+    tally = group.standings[player.id].tally if player.id in group.standings else Tally()
+    group.standings[player.id] = Standing(player.profile.first, player.profile.last, tally, holds_title)
+    return group.standings[player.id]
+
+
+def close(work: UnitOfWork, table: Table, why: Announcement) -> None:
+    """End a lobby or a game without a result."""
+    work.record(table, Entry(announcement=why))
+    _end(work, table, "closed")
+
+
+def pass_on_host(table: Table) -> None:
+    heirs = (seat.user for seat in table.seats if seat.in_group and seat.user != table.host)
+    table.host = next((user for user in heirs if table.has_player(user)), None)
+
+
+def _end(work: UnitOfWork, table: Table, stage: Stage) -> None:
+    table.stage, table.active, table.paused, table.resume_at = stage, work.now, False, None
+    for index, seat in enumerate(table.seats if table.position else ()):
+        seat.wait = None
+        if index not in table.game.resigned and work.acting_seat != (table.id, index) and not table.solo:
+            seat.page, seat.call = seat.page + 1, "ring" if stage == "finished" else "silent"
+        work.show_seat(table, index)
+    for player in work.players(table.users):
+        player.tables = [other for other in player.tables if other != table.id]
+        kept = {other: ended for other, ended in player.past_tables.items() if work.now - ended < KEPT_FOR}
+        player.past_tables = kept | {table.id: work.now}
+    for group in work.groups([] if table.solo else [table.chat]):
+        group.tables = [other for other in group.tables if other != table.id]
+    work.show_group(table)

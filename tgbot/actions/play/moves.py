@@ -1,0 +1,93 @@
+"""What players do at a running table."""
+
+from core.computer.lowest import next_swap
+from core.engine import IllegalMove
+from core.moves import Move, Ready, Resign
+from core.view import view
+from tgbot.actions.people.preferences import update_profile
+from tgbot.actions.play.turns import advance, make_move, send_new_message
+from tgbot.actions.refusal import Refusal
+from tgbot.model.limits import TURNS_BEFORE_PLANS
+from tgbot.model.player import Player
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import TOKEN_LENGTH, UnitOfWork
+
+
+def seat_at(work: UnitOfWork, table_id: str, user: int | None) -> tuple[Table, int]:
+    """A running table, and this person's seat at it."""
+    table = running_table(work, table_id)
+    index = table.seat_of(user)
+    if index is None:
+        raise Refusal("You are not playing at this table.")
+    return table, index
+
+
+def running_table(work: UnitOfWork, table_id: str) -> Table:
+    table = work.table(table_id)
+    if table is None or not table.is_open:
+        raise Refusal("That game is over.")
+    if table.stage == "lobby":
+        raise Refusal("The cards have not been dealt yet.")
+    return table
+
+
+def decision(
+    work: UnitOfWork, table_id: str, user: int, token: str, compare: int | None = None
+) -> tuple[Table, int]:
+    """The seat whose button this is, if the button is still good."""
+    table, index = seat_at(work, table_id, user)
+    if table.seats[index].token[:compare] != token[:compare]:
+        raise Refusal("That turn has passed. /hand shows where the game is now.")
+    work.acting_seat = table.id, index
+    return table, index
+
+
+def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Move) -> None:
+    # Ready is often tapped before the last swap has been shown.
+    table, index = decision(work, table_id, player.id, token, TOKEN_LENGTH if chosen == Ready() else None)
+    if isinstance(chosen, Resign):  # leaving asks first, by its own button
+        raise Refusal("That move is not possible now.")
+    counts = table.game.phase == "play" and player.profile.turns < TURNS_BEFORE_PLANS
+    try:
+        make_move(work, table, index, chosen, "tap")
+    except IllegalMove:
+        raise Refusal("That move is not possible now.") from None
+    advance(work, table)
+    player.typing_zone = False  # from here on, a typed "10" is more likely a card than an hour
+    if counts:
+        update_profile(work, player, turns=player.profile.turns + 1)
+
+
+def best_cards_up(work: UnitOfWork, user: int, table_id: str, token: str) -> None:
+    table, index = decision(work, table_id, user, token)
+    if table.game.phase != "swap" or index in table.game.ready:
+        raise Refusal("That move is not possible now.")
+    if not next_swap(view(table.game, index)):
+        raise Refusal("Your best cards are already face up. Tap Ready.")
+    while swap := next_swap(view(table.game, index)):
+        make_move(work, table, index, swap, "tap")
+    advance(work, table)
+
+
+def resign(work: UnitOfWork, user: int, table_id: str) -> None:
+    table, index = seat_at(work, table_id, user)
+    if not table.has_player(user):
+        raise Refusal("You have no cards left in this game.")
+    work.acting_seat = table.id, index
+    make_move(work, table, index, Resign(), "tap")
+    advance(work, table)
+
+
+def show_again(work: UnitOfWork, user: int, table_id: str) -> None:
+    """The seat's message, at the bottom of the chat."""
+    send_new_message(work, *seat_at(work, table_id, user), "silent")
+
+
+def computer_move(work: UnitOfWork, table_id: str, token: str, chosen: Move) -> None:
+    """The answer of a search. It is dropped if its decision has passed."""
+    table = work.table(table_id)
+    if table and table.stage == "playing" and (turn := table.game.turn) is not None:
+        seat = table.seats[turn]
+        if seat.wait and seat.token == token:
+            make_move(work, table, turn, chosen, "tap")
+            advance(work, table)

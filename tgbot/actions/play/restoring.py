@@ -1,0 +1,22 @@
+"""Taking up a table that has come back from a backup."""
+
+from tgbot.actions.play.turns import advance, announce, send_new_message
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+def restored(work: UnitOfWork, table_id: str) -> None:
+    """Buttons sent before may belong to moves that the backup lacks, so everyone starts afresh."""
+    table = work.table(table_id)
+    if table is None or not table.is_open:
+        return
+    table.active, table.warned = work.now, False
+    if table.stage == "lobby":
+        table.page += 1
+        work.show_group(table)
+        return
+    announce(work, table, "restored")
+    for index, seat in enumerate(table.seats):
+        seat.token, seat.wait = work.token(), None
+        if index in table.game.still_in:
+            send_new_message(work, table, index, "silent")
+    advance(work, table)

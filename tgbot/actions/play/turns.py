@@ -1,0 +1,142 @@
+"""The flow of a game: make a move, make those that follow by themselves, and ask whoever is next."""
+
+from core.engine import apply
+from core.events import Missed, PickedUp
+from core.moves import Move, Resign, Swap
+from core.view import view
+from tgbot.actions.play import ending
+from tgbot.actions.play.automatic import automatic_move
+from tgbot.model.journal import Announcement, By, Entry
+from tgbot.model.limits import MINUTE
+from tgbot.model.seat import Reason, Wait
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import TOKEN_LENGTH, SearchRequest, UnitOfWork
+
+# Automatic moves in one command. A longer chain goes on from a deadline, so that other tables get their turn.
+_CHAIN = 40
+# After this long without an answer from the search, as after a crash, a quicker player moves instead.
+_SEARCH_LIMIT = 10
+
+
+def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) -> None:
+    """Raises `IllegalMove`. Call `advance` afterwards."""
+    table.position, events = apply(table.game, index, move)
+    seat = table.seats[index]
+    was_asked = seat.wait is not None
+    seat.plan, seat.last_move, seat.call = b"", table.journal, "silent"
+    if isinstance(move, Swap):  # the whole swap is on one clock, and has one Ready
+        seat.token = seat.token[:TOKEN_LENGTH] + work.token(4)
+    else:
+        seat.token, seat.wait = work.token(), None
+    for event in events:
+        if isinstance(event, PickedUp | Missed):
+            taken = len(event.pile) + (len(event.face_up) if isinstance(event, PickedUp) else 1)
+            seat.biggest_pickup = max(seat.biggest_pickup, taken)
+    work.record(table, Entry(index, str(move), by, events))
+    table.active, table.warned = work.now, False
+    # An open prompt becomes the receipt, and a player on autopilot is spared a message for every move.
+    if was_asked or by == "autopilot" or work.acting_seat == (table.id, index):
+        work.show_seat(table, index)
+    else:
+        send_new_message(work, table, index, "silent")
+    if isinstance(move, Resign):
+        if seat.user == table.host:
+            ending.pass_on_host(table)
+        _refresh_question(work, table)
+    if table.game.phase == "over":
+        ending.finish(work, table)
+
+
+def advance(work: UnitOfWork, table: Table) -> None:
+    """Bring the table to where it waits for somebody, and tell everyone concerned."""
+    table.resume_at = None
+    for _ in range(_CHAIN):
+        if table.stage != "playing" or _pause_if_deserted(work, table) or not _step(work, table):
+            break
+    else:
+        table.resume_at = work.now
+        return
+    work.show_group(table)
+    if table.live or table.solo:
+        for index in range(len(table.seats)):
+            work.show_seat(table, index)
+
+
+def send_new_message(work: UnitOfWork, table: Table, index: int, call: Reason) -> None:
+    """Send the seat a new message."""
+    seat = table.seats[index]
+    seat.page, seat.call = seat.page + 1, call
+    work.show_seat(table, index)
+
+
+def announce(
+    work: UnitOfWork,
+    table: Table,
+    announcement: Announcement,
+    seat: int | None = None,
+    until: float | None = None,
+) -> None:
+    work.record(table, Entry(seat, announcement=announcement, until=until))
+    work.show_group(table)
+
+
+def announce_away(work: UnitOfWork, table: Table, index: int) -> None:
+    if away := table.away(table.seats[index].profile, work.now):
+        announce(work, table, "away_stand_in" if away.stand_in else "away", index, away.until)
+
+
+def _refresh_question(work: UnitOfWork, table: Table) -> None:
+    """The table has changed under whoever is on turn."""
+    if (turn := table.game.turn) is not None:
+        seat = table.seats[turn]
+        if seat.computer:
+            seat.token, seat.wait = work.token(), None
+        work.show_seat(table, turn)
+
+
+def _step(work: UnitOfWork, table: Table) -> bool:
+    """Make one automatic move, or if there is none, see that everyone who has to decide is asked."""
+    delayed = {}
+    for index in table.game.to_act:
+        automatic = automatic_move(work, table, index)
+        if automatic and not automatic.delayed:
+            make_move(work, table, index, automatic.move, automatic.by)
+            return True
+        delayed[index] = automatic is not None
+    for index, offer_only in delayed.items():
+        _ask(work, table, index, offer_only)
+    return False
+
+
+def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
+    seat, now = table.seats[index], work.now
+    if seat.computer:
+        if seat.wait is None:
+            seat.wait = Wait(now, now, started=now, move_at=now + _SEARCH_LIMIT)
+            work.searches.append(
+                SearchRequest(table.id, seat.token, seat.computer, view(table.game, index), table.journal)
+            )
+        return
+    if seat.wait is None:
+        seat.wait = Wait(now, now)
+        if table.solo or work.acting_seat == (table.id, index):
+            work.show_seat(table, index)
+        else:
+            send_new_message(work, table, index, "silent" if offer_only else "ring")
+    if offer_only != (seat.wait.move_at is not None):
+        seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
+        work.show_seat(table, index)
+
+
+def _pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
+    people = [index for index in table.game.still_in if not table.seats[index].computer]
+    deserted = bool(people) and all(table.is_absent(table.seats[index], work.now) for index in people)
+    if deserted != table.paused:
+        table.paused, table.active, table.warned = deserted, work.now, False
+        announce(work, table, "paused" if deserted else "resumed")
+        if deserted:
+            for seat in table.seats:
+                seat.wait = None
+        for index in people:
+            work.show_seat(table, index)
+    return deserted

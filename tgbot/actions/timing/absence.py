@@ -1,0 +1,107 @@
+"""When a player does not answer, or cannot."""
+
+from typing import Literal, NamedTuple
+
+from core.moves import Swap
+from core.view import view
+from tgbot.actions.lobby.seating import unseat
+from tgbot.actions.people.preferences import seats_of, update_profile
+from tgbot.actions.play.automatic import stand_in_move
+from tgbot.actions.play.turns import advance, announce, make_move, send_new_message
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.timing import awake, clock
+from tgbot.model.limits import DAY, TIMEOUTS_TO_AUTOPILOT
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+
+class Nudged(NamedTuple):
+    seat: int
+    outcome: Literal["rung", "already", "resting", "onlooker"]
+    until: float | None = None
+
+
+def prompted(work: UnitOfWork, table_id: str, index: int, token: str) -> None:
+    """The prompt was delivered, or cannot be: either way the clock starts."""
+    table = work.table(table_id)
+    if table and table.seats[index].token == token:
+        clock.start(table, table.seats[index], work.now)
+
+
+def reached(work: UnitOfWork, table_id: str, index: int, token: str) -> None:
+    """A message got through to someone who was thought to have blocked the bot."""
+    prompted(work, table_id, index, token)
+    if (table := work.table(table_id)) and (user := table.seats[index].user):
+        set_reachable(work, user, True)
+
+
+def time_out(work: UnitOfWork, table: Table, index: int) -> None:
+    seat = table.seats[index]
+    while True:
+        move = stand_in_move(work, view(table.game, index))
+        make_move(work, table, index, move, "timeout")
+        if not isinstance(move, Swap):
+            break
+    seat.timeouts += 1
+    if table.has_player(seat.user):
+        for player in work.players([seat.user or 0]):
+            player.timed_out = True
+        if seat.on_autopilot:
+            announce(work, table, "autopilot", index)
+
+
+def nudge(work: UnitOfWork, table: Table, user: int | None) -> list[Nudged]:
+    results = []
+    for index, seat in enumerate(table.seats):
+        if seat.wait is None or seat.computer or seat.user == user:
+            continue
+        if not table.live and (until := awake.resting_until(seat.profile, work.now)):
+            results.append(Nudged(index, "resting", until))
+        elif seat.wait.nudged:
+            results.append(Nudged(index, "already"))
+        elif table.seat_of(user) is None:
+            results.append(Nudged(index, "onlooker"))
+        else:
+            seat.wait.nudged = True
+            send_new_message(work, table, index, "nudge")
+            results.append(Nudged(index, "rung"))
+    return results
+
+
+def overdue(work: UnitOfWork, table: Table) -> list[int]:
+    """The seats that have kept a table with no clock waiting for a day."""
+    if table.clock is not None:
+        return []
+    for seat in table.seats:
+        clock.count_up_to(table, seat, work.now, work.source.outages())
+    return [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.wait and seat.wait.elapsed >= DAY and not table.away(seat.profile, work.now)
+    ]
+
+
+def call_time(work: UnitOfWork, table: Table) -> None:
+    """Do by hand what a clock would have done."""
+    if not (late := overdue(work, table)):
+        raise Refusal("Nobody has kept this table waiting for a day.")
+    for index in late:
+        time_out(work, table, index)
+    advance(work, table)
+
+
+def set_reachable(work: UnitOfWork, user: int, reachable: bool) -> None:
+    for player in work.players([user]):
+        update_profile(work, player, reachable=reachable)
+
+
+def account_deleted(work: UnitOfWork, user: int) -> None:
+    for player in work.players([user]):
+        for table, index in seats_of(work, player):
+            seat = table.seats[index]
+            if table.stage == "lobby":
+                unseat(work, table, player)
+            elif table.has_player(user) and not seat.on_autopilot:
+                seat.timeouts = TIMEOUTS_TO_AUTOPILOT
+                announce(work, table, "account_deleted", index)
+                advance(work, table)

@@ -1,0 +1,62 @@
+"""A seat's clock. It counts the time in which its player is awake and the bot can take a move."""
+
+from collections.abc import Iterable, Sequence
+from heapq import merge
+
+from tgbot.actions.timing import awake
+from tgbot.model.limits import DAY, REMINDERS_WITHOUT_CLOCK, Span
+from tgbot.model.seat import TableSeat, Wait
+from tgbot.model.table import Table
+
+_REMINDER_AT = 0.8
+
+
+def start(table: Table, seat: TableSeat, now: float) -> None:
+    if seat.wait and seat.wait.started is None:
+        seat.wait.started = seat.wait.counted_to = now
+        schedule(table, seat)
+
+
+def count_up_to(table: Table, seat: TableSeat, now: float, outages: Sequence[Span]) -> None:
+    """Take a reading, so that later changes to the profile do not rewrite the past."""
+    wait = seat.wait
+    if wait and wait.started is not None and now > wait.counted_to:
+        since, wait.counted_to = wait.counted_to, now
+        wait.awake += awake.between(since, now, merge(_rests(table, seat, since), outages))
+        wait.elapsed += awake.between(since, now, merge(awake.holidays(seat.profile), outages))
+
+
+def schedule(table: Table, seat: TableSeat) -> None:
+    """Work out, from the last reading, when each thing falls due."""
+    wait = seat.wait
+    if wait is None or wait.started is None or table.solo:
+        return
+    since = wait.counted_to
+    wait.expires, wait.remind_at = expiry(table, seat, wait), None
+    if table.clock is None:
+        if wait.reminders < REMINDERS_WITHOUT_CLOCK:
+            in_days = awake.after(
+                since, (wait.reminders + 1) * DAY - wait.elapsed, awake.holidays(seat.profile)
+            )
+            wait.remind_at = awake.after(in_days, 0, _rests(table, seat, in_days))
+    elif not wait.reminders:
+        wait.remind_at = awake.after(
+            since, table.clock * _REMINDER_AT - wait.awake, _rests(table, seat, since)
+        )
+    # With no clock a turn may wait for a month, and has its three reminders instead.
+    is_done = table.live or (table.clock is None and wait.last_morning)
+    wait.morning_at = None if is_done else awake.next_waking(seat.profile, max(since, wait.last_morning))
+
+
+def expiry(table: Table, seat: TableSeat, wait: Wait) -> float | None:
+    if table.clock is None:
+        return None
+    since = wait.counted_to
+    fair = awake.after(since, table.clock - wait.awake, _rests(table, seat, since))
+    # Quiet hours are at most half a day, so only someone who keeps moving them can reach this.
+    latest = awake.after(since, 2 * table.clock + DAY - wait.elapsed, awake.holidays(seat.profile))
+    return min(fair, latest)
+
+
+def _rests(table: Table, seat: TableSeat, since: float) -> Iterable[Span]:
+    return () if table.live else awake.rests(seat.profile, since)

@@ -1,0 +1,108 @@
+"""What falls due at a table by itself. The time is derived from the table, and checked against it again."""
+
+from core.view import view
+from tgbot.actions.people.preferences import seats_of
+from tgbot.actions.play import ending
+from tgbot.actions.play.automatic import automatic_move, stand_in_move
+from tgbot.actions.play.turns import advance, announce, make_move, send_new_message
+from tgbot.actions.timing import clock
+from tgbot.actions.timing.absence import time_out
+from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, LIVE_LOBBY_LIFE, LOBBY_LIFE, MINUTE
+from tgbot.model.outgoing import Morning
+from tgbot.model.seat import Wait
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+# How often to see again that a prompt which has not been delivered is on its way.
+_RECHECK = MINUTE
+
+
+def next_deadline(table: Table, now: float) -> float | None:
+    if not table.is_open:
+        return None
+    times = [table.resume_at, _closing_step(table)]
+    for seat in table.seats:
+        if wait := seat.wait:
+            undelivered = wait.counted_to + _RECHECK if wait.started is None else None
+            times += [undelivered, wait.move_at, wait.expires, wait.remind_at, wait.morning_at]
+        if table.paused and (away := seat.profile.away_at(now)):
+            times.append(away.until)
+    return min((time for time in times if time is not None), default=table.active + ABANDONED_AFTER)
+
+
+def _closing_step(table: Table) -> float | None:
+    if table.stage == "lobby":
+        return table.active + (LIVE_LOBBY_LIFE if table.live else LOBBY_LIFE)
+    if table.paused or table.clock is None:
+        return table.active + ABANDONED_AFTER - (0 if table.warned else CLOSING_NOTICE)
+    return None
+
+
+def tick(work: UnitOfWork, table_id: str) -> None:
+    """Do whatever is due. Running it early, or twice, does nothing."""
+    table = work.table(table_id)
+    if table is None or not table.is_open:
+        return
+    if table.stage == "playing":
+        before = table.journal
+        for index, seat in enumerate(table.seats):
+            if seat.wait:
+                _tick_seat(work, table, index, seat.wait)
+        if table.journal > before or table.resume_at or table.paused:
+            advance(work, table)
+    if table.is_open and _due(work, _closing_step(table)):
+        _give_up(work, table)
+
+
+def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
+    seat = table.seats[index]
+    if _due(work, wait.move_at):
+        forced = automatic_move(work, table, index)
+        move = forced.move if forced else stand_in_move(work, view(table.game, index))
+        make_move(work, table, index, move, "tap" if seat.computer else "forced")
+        return
+    if seat.computer:
+        return
+    if wait.started is None:
+        wait.counted_to = work.now
+        work.show_seat(table, index)
+        return
+    if _due(work, wait.morning_at) and seat.user is not None:
+        _say_good_morning(work, seat.user)
+        wait.last_morning = work.now + 1  # also if the player's document cannot be read
+    clock.count_up_to(table, seat, work.now, work.source.outages())
+    clock.schedule(table, seat)
+    if _due(work, wait.expires):
+        time_out(work, table, index)
+    elif _due(work, wait.remind_at):
+        wait.reminders += 1
+        if wait.move_at is None:
+            send_new_message(work, table, index, "reminder")
+        clock.schedule(table, seat)
+
+
+def _say_good_morning(work: UnitOfWork, user: int) -> None:
+    """One ring covers all the player's tables, so theirs are settled in the same commit."""
+    for player in work.players([user]):
+        for table, index in seats_of(work, player):
+            seat = table.seats[index]
+            if seat.wait and _due(work, seat.wait.morning_at):
+                seat.wait.last_morning = work.now + 1
+                clock.schedule(table, seat)
+    work.send(Morning(chat=user))
+
+
+def _give_up(work: UnitOfWork, table: Table) -> None:
+    if table.stage == "lobby" or table.warned:
+        ending.close(work, table, "abandoned")
+        return
+    # However late the warning comes, it leaves its full notice.
+    table.warned, table.active = True, work.now + CLOSING_NOTICE - ABANDONED_AFTER
+    announce(work, table, "closing", until=work.now + CLOSING_NOTICE)
+    for index in table.game.still_in:
+        send_new_message(work, table, index, "silent" if table.solo or table.live else "ring")
+
+
+def _due(work: UnitOfWork, time: float | None) -> bool:
+    # Sums of floats may leave a deadline a hair after the moment at which it was swept.
+    return time is not None and time <= work.now + 0.001

@@ -1,0 +1,1 @@
+"""From the outbox to the Bot API: what each chat still has to be shown."""

@@ -1,0 +1,37 @@
+"""The one Bot API call that takes a chat further."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from tgbot.model.cursor import Cursor
+from tgbot.model.screen import Screen
+from tgbot.store import codec
+
+
+class Upload(NamedTuple):
+    name: str
+    make: Callable[[], bytes]  # slow, so it runs in a thread
+
+
+class NextCall(NamedTuple):
+    screen: Screen
+    after: Cursor = Cursor()  # once it has been delivered
+    edit: int | None = None
+    ring: bool = False
+    more: bool = False
+    upload: Upload | None = None  # the screen is then its caption
+    optional: bool = False  # nothing is lost if Telegram will not have it
+    if_gone: Cursor | None = None  # where to go on from if the message to edit has been deleted
+
+
+def checksum(screen: Screen) -> int:
+    return crc32(codec.body(screen)) or 1
+
+
+def tidy_up(cursor: Cursor, screen: Screen) -> NextCall:
+    return NextCall(
+        screen, replace(cursor, superseded=None, superseded_end=0), cursor.superseded, optional=True
+    )

@@ -1,0 +1,222 @@
+"""One turn at catching up a feed: work out the next call, make it, and deal with the answer."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+from telegram.error import TelegramError
+
+from tgbot.actions.people import groups
+from tgbot.actions.timing import absence
+from tgbot.chat.client.failures import Failure, classify
+from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery.calls import NextCall
+from tgbot.chat.delivery.group import journal_needed_from, next_group_call
+from tgbot.chat.delivery.menus import set_menu
+from tgbot.chat.delivery.private import next_private_call
+from tgbot.chat.delivery.queued import call_for_queued
+from tgbot.model.cursor import Cursor
+from tgbot.model.journal import Entry
+from tgbot.model.outgoing import MenuUpdate, QueuedMessage, Reply
+from tgbot.model.table import LogTrouble, Table
+from tgbot.model.unit_of_work import UnitOfWork, Unreadable
+from tgbot.monitoring.alerts import Alerts
+from tgbot.service import Service
+from tgbot.store import codec
+from tgbot.store.outbox import Claim, Release
+
+log = logging.getLogger(__name__)
+
+_LONGEST_BACK_OFF = 15
+_LOG_TROUBLES: dict[str, LogTrouble] = {
+    "muted": "muted",
+    "shut_out": "removed",
+    "topic_closed": "topic_closed",
+}
+
+Command = Callable[[UnitOfWork], None]
+
+
+class Feeds:
+    def __init__(self, telegram: Telegram, service: Service, alerts: Alerts) -> None:
+        self._telegram, self._service, self._alerts = telegram, service, alerts
+
+    async def serve(self, claim: Claim) -> tuple[Release, Command | None]:
+        """How to release the feed, and what to tell the table once that is done."""
+        if not claim.feed.table:
+            return await self._serve_queued(claim), None
+        if not claim.table:
+            return Release(called=False), None
+        table = cast(Table, codec.read_document(("table", claim.feed.table), claim.table))
+        index = claim.feed.seat
+        if claim.feed.chat != (table.chat if index is None else table.seats[index].user):
+            return Release(called=False), None
+        cursor = (
+            codec.read_value(f"a cursor of table {table.id}", claim.cursor, Cursor)
+            if claim.cursor
+            else Cursor()
+        )
+        call = await self._next_call(claim, table, cursor)
+        if claim.unsure and call and call.edit and not call.optional:
+            cursor = cursor.without_message()
+            call = await self._next_call(claim, table, cursor)
+        if call is None:
+            return Release(called=False), _delivered(table, index, sent=False)
+        outcome = await self._call(claim.feed.chat, table.thread if index is None else None, call)
+        if isinstance(outcome, Failure):
+            return await self._recover(claim, table, cursor, call, outcome)
+        # Only a new message that was given a checksum goes on being edited.
+        after = replace(call.after, message=outcome) if outcome and call.after.shown else call.after
+        return _advance(call, after), _delivered(table, index, sent=call.edit is None or index is None)
+
+    async def _next_call(self, claim: Claim, table: Table, cursor: Cursor) -> NextCall | None:
+        now, bot, first = self._service.now(), self._telegram.username, table.journal - len(claim.tail)
+
+        def tail_from(place: int) -> list[Entry]:
+            return [codec.read_entry(table.id, raw) for raw in claim.tail[max(place - first, 0) :]]
+
+        if (index := claim.feed.seat) is not None:
+            earliest = min(cursor.start, table.seats[index].last_move + 1)
+            earliest = min(earliest, cursor.superseded_end) if cursor.superseded else earliest
+            return next_private_call(table, index, cursor, tail_from(earliest), now, bot)
+        start = journal_needed_from(table, cursor)
+        older = await self._service.documents.journal(table.id, start, first) if start < first else []
+        return next_group_call(table, cursor, older + tail_from(start), now, bot)
+
+    async def _call(self, chat: int, thread: int | None, call: NextCall) -> int | Failure | None:
+        """The id of a new text message, or what went wrong."""
+        sent = None
+        try:
+            if call.edit:
+                await self._telegram.replace(chat, call.edit, call.screen)
+            elif call.upload and (content := await self._make(call.upload.make)):
+                await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
+            elif call.screen.text:
+                sent = await self._telegram.show(chat, call.screen, thread=thread, ring=call.ring)
+        except TelegramError as error:
+            failure = classify(error)
+            if failure.kind in ("not_sent", "unsure"):
+                self._alerts.failing("sending")
+            return None if failure.kind == "unchanged" else failure
+        self._alerts.working("sending")
+        return sent
+
+    async def _make(self, make: Callable[[], bytes]) -> bytes:
+        try:
+            return await asyncio.to_thread(make)
+        except Exception:
+            log.exception("A picture or a record could not be made")
+            self._alerts.fault()
+            return b""
+
+    async def _recover(
+        self, claim: Claim, table: Table, cursor: Cursor, call: NextCall, failure: Failure
+    ) -> tuple[Release, Command | None]:
+        kind, index = failure.kind, claim.feed.seat
+        if kind in ("flooded", "not_sent", "unsure"):
+            # That edit may yet land, over any later one. So go on in a new message.
+            abandon = kind == "unsure" and call.edit and not call.optional
+            return self._retry(claim, failure, cursor.without_message() if abandon else cursor), None
+        if call.optional and kind in ("message_gone", "rejected", "muted"):
+            return _advance(call, call.after), None
+        if call.if_gone and call.edit and kind in ("message_gone", "rejected"):
+            return Release("retry", codec.write_value(call.if_gone)), None
+        if kind == "rejected":
+            log.error("table=%s Telegram rejects a message", table.id)
+            self._alerts.fault()
+        elif not await self._learn(claim.feed.chat, failure) and index is None:
+            if kind == "topic_gone":
+                await self._service.run(partial(groups.topic_deleted, table_id=table.id))
+                return Release("more", codec.write_value(cursor.without_message())), None
+            await self._service.run(
+                partial(groups.set_log_trouble, table_id=table.id, trouble=_LOG_TROUBLES.get(kind))
+            )
+        # The cursor stays, so whatever next marks this feed catches it up.
+        return Release(), _delivered(table, index, sent=False)
+
+    async def _learn(self, chat: int, failure: Failure) -> bool:
+        """Act on what an error says about a whole chat. Returns whether it said anything."""
+        if failure.kind == "migrated":
+            await self._service.run(partial(groups.migrate, old_id=chat, new_id=failure.new_chat))
+        elif failure.kind == "account_deleted":
+            await self._service.run(partial(absence.account_deleted, user=chat))
+        elif failure.kind == "shut_out" and chat > 0:
+            await self._service.run(partial(absence.set_reachable, user=chat, reachable=False))
+        else:
+            return False
+        return True
+
+    def _retry(self, claim: Claim, failure: Failure, cursor: Cursor | None = None) -> Release:
+        stored = codec.write_value(cursor) if cursor else b""
+        if failure.kind == "flooded":
+            return Release("retry", stored, wait=failure.wait, flooded=True)
+        waited = self._service.now() - claim.since
+        return Release("retry", stored, wait=min(max(waited / 2, 0.5), _LONGEST_BACK_OFF))
+
+    async def _serve_queued(self, claim: Claim) -> Release:
+        if not claim.tail:
+            return Release(called=False)
+        done = Release("more" if len(claim.tail) > 1 else "done", messages_done=1)
+        try:
+            queued, *later = (codec.read_value("a queued message", raw, QueuedMessage) for raw in claim.tail)
+            call = (
+                None
+                if _is_overtaken(queued, later)
+                else await call_for_queued(queued, self._service, self._telegram)
+            )
+        except Unreadable as error:
+            if error.newer:
+                raise
+            self._alerts.unreadable(error)
+            return done._replace(called=False)
+        if isinstance(queued, MenuUpdate):
+            await set_menu(self._telegram, queued.chat, queued.language)
+        if call is None:
+            return done._replace(called=False)
+        failure = await self._call(queued.chat, queued.thread, call)
+        if not isinstance(failure, Failure):
+            return done
+        if failure.kind in ("flooded", "not_sent", "unsure"):
+            return self._retry(claim, failure)
+        await self._learn(queued.chat, failure)
+        if instead := _second_try(queued, call, failure):
+            await self._service.run(lambda work: work.send(instead))
+        return done
+
+
+def _advance(call: NextCall, after: Cursor) -> Release:
+    return Release("more" if call.more else "done", codec.write_value(after))
+
+
+def _delivered(table: Table, index: int | None, sent: bool) -> Command | None:
+    """What the table has to be told, now that its message has gone out or cannot."""
+    if index is None:
+        return (
+            partial(groups.set_log_trouble, table_id=table.id, trouble=None)
+            if sent and table.log_trouble
+            else None
+        )
+    seat = table.seats[index]
+    if sent and seat.user and not seat.profile.reachable:
+        return partial(absence.reached, table_id=table.id, index=index, token=seat.token)
+    if seat.wait and seat.wait.started is None:
+        return partial(absence.prompted, table_id=table.id, index=index, token=seat.token)
+    return None
+
+
+def _is_overtaken(queued: QueuedMessage, later: list[QueuedMessage]) -> bool:
+    if isinstance(queued, Reply) and queued.replaces:
+        return any(isinstance(other, Reply) and other.replaces == queued.replaces for other in later)
+    return queued in later
+
+
+def _second_try(queued: QueuedMessage, call: NextCall, failure: Failure) -> QueuedMessage | None:
+    if failure.kind == "migrated" and not call.edit:
+        return replace(queued, chat=failure.new_chat)
+    # A group may forbid pictures, and a menu may have been deleted.
+    if (call.upload and failure.kind in ("muted", "rejected")) or failure.kind == "message_gone":
+        return Reply(call.screen, chat=queued.chat, thread=queued.thread)
+    return None

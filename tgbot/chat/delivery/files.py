@@ -1,0 +1,54 @@
+"""The pictures and records that are sent as files. These run in a thread."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from core.moves import parse_move
+from core.record import Record, replay, write_record
+from tgbot.chat.screens.labels import Labels
+from tgbot.model.journal import Entry
+from tgbot.model.table import Table
+from tgbot.views.table_view import TableView, table_view
+
+
+def picture_of(shown: TableView) -> bytes:
+    from tgbot.chat.screens.pictures.table import draw_table
+
+    labels = Labels(shown)
+    return draw_table(shown.view, labels.plain_names, labels.plain_title, labels.language)
+
+
+def chart_of(table: Table, journal: Sequence[Entry]) -> bytes:
+    from tgbot.chat.screens.pictures.chart import draw_chart
+
+    record, labels = _record(table, journal), Labels(table_view(table, None, table.active))
+    sizes, events = [[seat.size for seat in record.start.seats]], []
+    playing = False
+    for position, happened in replay(record):
+        if playing:
+            sizes.append([seat.size for seat in position.seats])
+            events.append(happened)
+        playing = position.phase != "swap"
+    return draw_chart(sizes, events, labels.plain_names, labels.plain_title, labels.language)
+
+
+def record_of(table: Table, journal: Sequence[Entry]) -> bytes:
+    return write_record(_record(table, journal)).encode()
+
+
+def record_name(table: Table) -> str:
+    return f"{table.style.game}-{datetime.fromtimestamp(table.active, UTC):%Y-%m-%d}-{table.id[:4]}.json"
+
+
+def _record(table: Table, journal: Sequence[Entry]) -> Record:
+    assert table.start is not None
+    moves = tuple(
+        (entry.seat, parse_move(entry.move)) for entry in journal if entry.move and entry.seat is not None
+    )
+    times = {"dealt": table.dealt or 0, "ended": table.active}
+    extras = {
+        name: datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds") for name, time in times.items()
+    }
+    return Record(
+        table.start, moves, {"players": Labels(table_view(table, None, table.active)).plain_names, **extras}
+    )

@@ -1,0 +1,221 @@
+"""The python-telegram-bot application. It keeps no state: each update is one commit."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+from telegram import Chat, MaybeInaccessibleMessage, Update, User
+from telegram.error import TelegramError
+from telegram.ext import (
+    ApplicationBuilder,
+    CallbackQueryHandler,
+    ChatMemberHandler,
+    ContextTypes,
+    MessageHandler,
+)
+
+from tgbot.actions.people.arrival import Sender
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.handlers import membership, routes
+from tgbot.chat.handlers.gate import Gate
+from tgbot.chat.handlers.lobby import welcome
+from tgbot.chat.handlers.request import AdminUnknown, Answer, Origin, Request
+from tgbot.chat.screens.language import ENGLISH, N_, language
+from tgbot.model.outgoing import Reply
+from tgbot.model.screen import Screen
+from tgbot.model.unit_of_work import Key, UnitOfWork
+from tgbot.monitoring.reports import Status
+from tgbot.service import AlreadyDone, Service
+from tgbot.settings import Settings
+from tgbot.store.errors import STORAGE_ERRORS
+
+_TOO_FAST = N_("That is too fast for me. Try again in a minute.")
+_NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
+_WENT_WRONG = N_("Something went wrong on my side, and nothing was changed. Please try again later.")
+
+
+@dataclass
+class Job:
+    """How handling an update went. The library swallows a handler's errors, so they are caught on the way."""
+
+    entry: str
+    table: str = ""
+    committed: bool = False
+    error: Exception | None = None
+
+
+_job: ContextVar[Job] = ContextVar("job")
+
+
+class Handlers:
+    def __init__(
+        self,
+        telegram: Telegram,
+        service: Service,
+        settings: Settings,
+        status: Callable[[], Awaitable[Status]],
+    ) -> None:
+        self._telegram, self._service, self._status = telegram, service, status
+        self._operator, self._gate = settings.operator_id, Gate(settings)
+        self._application = ApplicationBuilder().bot(telegram).updater(None).job_queue(None).build()
+        self._application.add_handlers(
+            [
+                CallbackQueryHandler(self._on_tap),
+                MessageHandler(None, self._on_message),
+                ChatMemberHandler(self._on_membership, ChatMemberHandler.ANY_CHAT_MEMBER),
+            ]
+        )
+        self._application.add_error_handler(self._on_error)
+
+    async def start(self) -> None:
+        await self._application.initialize()
+
+    async def stop(self) -> None:
+        await self._application.shutdown()
+        await self._telegram.request.shutdown()
+
+    async def handle(self, entry: str, raw: bytes) -> Job:
+        _job.set(job := Job(entry))
+        try:
+            await self._application.process_update(Update.de_json(msgspec.json.decode(raw), self._telegram))
+        except Exception as error:
+            job.error = error
+        return job
+
+    async def _on_error(self, update: object, context: ContextTypes.DEFAULT_TYPE) -> None:
+        _job.get().error = context.error
+
+    async def _on_tap(self, update: Update, context: object) -> None:
+        query, answer = update.callback_query, Answer()
+        assert query
+        try:
+            if query.message:
+                origin = _origin(query.message.chat, query.from_user, query.message)
+                origin = origin._replace(tapped=query.message.message_id)
+                data = query.data or ""
+                _job.get().table = table = _table_named_in(data)
+                answer = await self._serve(origin, routes.for_tap(data, origin.in_private), table)
+        except STORAGE_ERRORS:
+            raise  # it will be handled again, and answered then
+        except Exception:
+            await self._answer(
+                query.id, Answer(language(query.from_user.language_code or ENGLISH)(_WENT_WRONG), True)
+            )
+            raise
+        await self._answer(query.id, answer)
+
+    async def _answer(self, query: str, answer: Answer) -> None:
+        # A tap waits only seconds for its answer, and whatever it did is shown by other means.
+        with suppress(TelegramError):
+            await self._telegram.call("answerCallbackQuery", callback_query_id=query, **answer._asdict())
+
+    async def _on_message(self, update: Update, context: object) -> None:
+        message = update.message
+        assert message
+        if found := membership.of_a_message(message):
+            await self._commit(found)
+            return
+        origin = _origin(message.chat, None if message.sender_chat else message.from_user, message)
+        if message.sender_chat:  # an anonymous admin writes as the group; anyone may write as a channel
+            origin = origin._replace(is_admin=message.sender_chat.id == origin.chat)
+        text = message.text or ""
+        if origin.chat == self._operator and text.lower().startswith("/status"):
+            origin = origin._replace(status=await self._status())
+        if action := routes.for_text(text, origin.in_private, self._telegram.username):
+            try:
+                await self._serve(origin, action)
+            except STORAGE_ERRORS:
+                raise
+            except Exception:
+                await self._service.run(partial(_turn_away, origin, _WENT_WRONG))
+                raise
+
+    async def _on_membership(self, update: Update, context: object) -> None:
+        if update.chat_member:
+            await self._commit(membership.of_a_member(update.chat_member))
+        elif (mine := update.my_chat_member) and mine.chat.type != Chat.CHANNEL:
+            report = membership.of_the_bot(mine)
+            if (
+                mine.chat.id > 0
+                or membership.is_in_chat(mine.old_chat_member)
+                or not membership.is_in_chat(mine.new_chat_member)
+            ):
+                await self._commit(report)
+                return
+
+            def added(request: Request) -> None:
+                report(request.work)
+                welcome.welcome(request)
+
+            await self._serve(_origin(mine.chat, mine.from_user), added)
+
+    async def _serve(self, origin: Origin, action: routes.Action, table: str = "") -> Answer:
+        pace = self._gate.pace(origin, self._service.now())
+        expects: list[Key] = [("player", origin.sender.id)] if origin.sender else []
+        expects += [("table", table)] if table else []
+        expects += [] if origin.in_private else [("group", origin.chat)]
+        if pace != "go":
+            return await self._commit(partial(_turn_away, origin, _TOO_FAST)) if pace == "warn" else Answer()
+        try:
+            return await self._commit(partial(self._act, origin, action), expects)
+        except AdminUnknown:
+            try:
+                is_admin = bool(
+                    origin.sender and await self._telegram.is_admin(origin.chat, origin.sender.id)
+                )
+            except TelegramError:
+                return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
+            return await self._commit(partial(self._act, origin._replace(is_admin=is_admin), action), expects)
+
+    def _act(self, origin: Origin, action: routes.Action, work: UnitOfWork) -> Answer:
+        if not self._gate.admits(work, origin):
+            return _turn_away(origin, _NOT_SERVED, work)
+        request = Request(work, origin, self._telegram.username)
+        try:
+            action(request)
+        except Refusal as refusal:
+            work.discard()
+            request = Request(work, origin, self._telegram.username)
+            request.tell(refusal.text, **refusal.values)
+        return request.answer
+
+    async def _commit(
+        self, command: Callable[[UnitOfWork], Answer | None], expects: list[Key] | None = None
+    ) -> Answer:
+        job, answer = _job.get(), None
+        with suppress(AlreadyDone):
+            answer = await self._service.run(command, expects=expects or (), entry=job.entry)
+        job.committed = True
+        return answer or Answer()
+
+
+def _origin(chat: Chat, user: User | None, message: MaybeInaccessibleMessage | None = None) -> Origin:
+    sender = (
+        Sender(user.id, user.first_name, user.last_name or "", user.language_code)
+        if user and not user.is_bot
+        else None
+    )
+    in_topic = getattr(message, "is_topic_message", False)
+    return Origin(
+        chat.id, chat.title or "", getattr(message, "message_thread_id", None) if in_topic else None, sender
+    )
+
+
+def _table_named_in(data: str) -> str:
+    """A guess, to fetch ahead and to label the log."""
+    word = f"{data}:".split(":")[1]
+    return word if len(word) == 10 and word.isalnum() and word.isascii() else ""
+
+
+def _turn_away(origin: Origin, text: str, work: UnitOfWork) -> Answer:
+    """Without reading or storing anything about the sender."""
+    line = language((origin.sender and origin.sender.language) or ENGLISH)(text)
+    if text == _NOT_SERVED and not origin.in_private:
+        line += f" ({origin.chat})"  # what the owner has to add to ALLOWED_CHATS
+    if origin.tapped is None:
+        work.send(Reply(Screen(line), chat=origin.chat, thread=origin.thread))
+    return Answer(line, show_alert=True)

@@ -1,0 +1,1 @@
+"""Commands and taps for starting a game."""

@@ -1,0 +1,218 @@
+"""Opening a table, and the lobby's buttons and commands."""
+
+from contextlib import suppress
+from typing import get_args
+
+from core.computer.levels import LEVELS, Level
+from core.presets import PRESETS
+from core.rules import Rules
+from tgbot.actions.lobby import choices, dealing, opening, seating
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.screens.language import N_
+from tgbot.chat.screens.names import tell_apart
+from tgbot.model.limits import LONGEST_CLOCK, SHORTEST_CLOCK
+from tgbot.model.player import Profile
+from tgbot.model.table import Submenu, Table, is_live
+from tgbot.timezones.durations import read_duration
+
+
+def new_command(request: Request, arguments: str) -> None:
+    work, group, thread = request.work, request.group, request.origin.thread
+    words = arguments.lower().split()
+    presets, clock_words = [w for w in words if w in PRESETS], " ".join(w for w in words if w not in PRESETS)
+    if len(presets) > 1 or (clock_words and clock_words != "none" and not clock_words[0].isdigit()):
+        raise Refusal("Try /new@{bot} fives 4h. The presets are {presets}.", presets=", ".join(PRESETS))
+    clock = read_clock(clock_words) if clock_words else group.slow_clock
+    # Naming the preset that the house rules are built on keeps them.
+    rules = PRESETS[presets[0]] if presets and presets[0] != group.rules.preset else group.rules
+    lobbies = opening.lobbies_in(work, group, thread, request.user)
+    table = next((each for each in lobbies if not clock_words or each.live == is_live(clock)), None)
+    if table is None:
+        _open(request, rules, clock)
+        return
+    opening.bring_down(work, table)
+    if request.user and table.seat_of(request.user) is None:
+        with suppress(Refusal):  # the lobby comes down even for someone who cannot sit at it
+            table = _sit(request, table)
+    new_rules, new_clock = presets and presets[0] != table.rules.preset, clock_words and clock != table.clock
+    if (new_rules or new_clock) and not _may_set_up(request, table):
+        request.tell(N_("A lobby is open already. Only its host or an admin can change it."))
+        return
+    if new_rules:
+        choices.set_rules(work, table, rules)
+    if new_clock:
+        _set_clock(request, table, clock)
+
+
+def new_tap(request: Request) -> None:
+    """For someone who is in a slow game here already, the new one is live."""
+    tables = opening.tables_in(request.work, request.group, request.origin.thread)
+    is_busy = any(t.stage == "playing" and not t.live and t.has_player(request.user) for t in tables)
+    new_command(request, f"{request.group.live_clock}s" if is_busy else "")
+
+
+def rematch(request: Request, table_id: str) -> None:
+    old = request.table_here(table_id)
+    for table in opening.lobbies_in(request.work, request.group, request.origin.thread, request.user):
+        if table.rematch_of == old.id:
+            join_tap(request, table.id)
+            return
+    table = _open(request, old.rules, old.clock)
+    table.rematch_of = old.id
+    for seat in old.seats:
+        if seat.computer:
+            seating.add_computer(request.work, table, seat.computer)
+
+
+def _open(request: Request, rules: Rules, clock: int | None) -> Table:
+    work, group, thread = request.work, request.group, request.origin.thread
+    table = opening.open_table(work, group, thread, rules, clock)
+    return _sit(request, table) if request.user else table
+
+
+def _sit(request: Request, table: Table) -> Table:
+    seated_at = seating.join(request.work, request.group, table, request.player)
+    if not request.player.profile.reachable:
+        request.open_private_chat("join")
+        return seated_at
+    ask_for_zone_once(request)
+    if request.origin.tapped is not None:
+        request.tell(
+            N_("You are in!") if seated_at is table else N_("That table is full, so you are at the next.")
+        )
+    return seated_at
+
+
+def _lobby(request: Request, table_id: str) -> Table:
+    table = request.table_here(table_id)
+    if table.stage != "lobby":
+        raise (
+            Refusal("The cards have been dealt already.") if table.is_open else Refusal("That game is over.")
+        )
+    return table
+
+
+def _only_lobby(request: Request) -> Table:
+    lobbies = opening.lobbies_in(request.work, request.group, request.origin.thread, request.user)
+    if not lobbies:
+        raise Refusal("No lobby is open. Start one with /new@{bot}")
+    return lobbies[0]
+
+
+def join_tap(request: Request, table_id: str) -> None:
+    table = _lobby(request, table_id)
+    if table.seat_of(request.user) is not None and not request.player.profile.reachable:
+        request.open_private_chat("join")
+    else:
+        _sit(request, table)
+
+
+def join_command(request: Request) -> None:
+    table = _sit(request, _only_lobby(request))
+    opening.bring_down(request.work, table)
+
+
+def leave_tap(request: Request, table_id: str) -> None:
+    seating.unseat(request.work, _lobby(request, table_id), request.player)
+
+
+def deal_tap(request: Request, table_id: str) -> None:
+    table, player = _lobby(request, table_id), request.player
+    if table.seat_of(player.id) is not None and not player.profile.reachable:
+        if request.origin.tapped is None:
+            raise Refusal("First open @{bot} and press Start, so that I can send you your cards.")
+        request.open_private_chat("join")
+    elif left_out := dealing.deal(request.work, request.group, table, player.id):
+        names = _names(left_out)
+        request.say(
+            N_("{names}: I could not deal you in. Open @{bot} and press Start for next time."), names=names
+        )
+
+
+def deal_command(request: Request) -> None:
+    deal_tap(request, _only_lobby(request).id)
+
+
+def _may_set_up(request: Request, table: Table) -> bool:
+    return table.host is None or request.runs(table.host)
+
+
+def hosted_lobby(request: Request, table_id: str) -> Table:
+    table = _lobby(request, table_id)
+    if not _may_set_up(request, table):
+        raise Refusal("Only the host or a group admin can do that.")
+    return table
+
+
+def _my_lobby(request: Request, table_id: str) -> Table:
+    table = _lobby(request, table_id)
+    if table.seat_of(request.player.id) is None:
+        raise Refusal("Join the table first.")
+    return table
+
+
+def submenu_tap(request: Request, table_id: str, name: str) -> None:
+    submenu: Submenu | None = next((each for each in get_args(Submenu) if each == name), None)
+    table = _lobby(request, table_id)
+    is_for_all = "computers" in (submenu, None if submenu else table.submenu) and table.has_player(
+        request.user
+    )
+    choices.set_submenu(request.work, table if is_for_all else hosted_lobby(request, table_id), submenu)
+
+
+def preset_tap(request: Request, table_id: str, name: str) -> None:
+    if name not in PRESETS:
+        raise dead_button()
+    choices.set_rules(request.work, hosted_lobby(request, table_id), PRESETS[name])
+
+
+def clock_tap(request: Request, table_id: str, name: str) -> None:
+    table, group = hosted_lobby(request, table_id), request.group
+    paces = {"slow": group.slow_clock, "live": group.live_clock}
+    if name not in paces:
+        _set_clock(request, table, read_clock(name))
+    elif table.live != (name == "live"):
+        _set_clock(request, table, paces[name])
+
+
+def _set_clock(request: Request, table: Table, clock: int | None) -> None:
+    if gone := choices.set_clock(request.work, request.group, table, clock, request.user):
+        request.say(
+            N_("{names}: this is a live game now. Tap Join again if you are here."), names=_names(gone)
+        )
+
+
+def _names(profiles: list[Profile]) -> str:
+    return ", ".join(tell_apart([(profile.first, profile.last) for profile in profiles]))
+
+
+def read_level(name: str) -> Level:
+    for level in LEVELS:
+        if level == name.lower():
+            return level
+    raise Refusal("The computer plays at three levels: easy, normal or hard.")
+
+
+def computer_tap(request: Request, table_id: str, name: str) -> None:
+    table = _my_lobby(request, table_id)
+    if name:
+        seating.add_computer(request.work, table, read_level(name))
+    else:
+        seating.remove_computer(request.work, table)
+
+
+def addbot_command(request: Request, level: str) -> None:
+    table = _only_lobby(request)
+    computer_tap(request, table.id, level or "normal")
+    opening.bring_down(request.work, table)
+
+
+def read_clock(text: str) -> int | None:
+    if text.strip().lower() == "none":
+        return None
+    seconds = read_duration(text)
+    if seconds is None or not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal("A clock is 30s to 7d, or none. For example: /new@{bot} fives 4h")
+    return seconds

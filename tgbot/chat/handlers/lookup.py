@@ -1,0 +1,32 @@
+"""Which tables a command is about."""
+
+from tgbot.actions.lobby import opening
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.handlers.request import Request
+from tgbot.model.table import Table
+
+
+def my_tables(request: Request) -> list[Table]:
+    """Where the sender still plays or waits for the deal: in a group, only its own tables."""
+    if request.origin.in_private:
+        return [
+            table for table in request.work.tables(request.player.tables) if table.has_player(request.user)
+        ]
+    return [table for table in tables_here(request) if table.has_player(request.player.id)]
+
+
+def tables_here(request: Request) -> list[Table]:
+    return opening.tables_in(request.work, request.group, request.origin.thread)
+
+
+def running_here(request: Request) -> list[Table]:
+    """The sender's own games if there are any, and otherwise all of them."""
+    tables = my_tables(request) if request.origin.in_private else tables_here(request)
+    running = [table for table in tables if table.stage == "playing"]
+    if running:
+        return [table for table in running if table.has_player(request.user)] or running
+    if tables:
+        raise Refusal("The cards have not been dealt yet.")
+    if request.origin.in_private:
+        raise Refusal("You are not in any game. Try /solo, or add me to a group.")
+    raise Refusal("No game is running here. Start one with /new@{bot}")

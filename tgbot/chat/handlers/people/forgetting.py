@@ -1,0 +1,20 @@
+"""/forget."""
+
+from tgbot.actions.people import forgetting
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.screens.people import privacy
+from tgbot.model.outgoing import MenuUpdate
+from tgbot.model.screen import Screen
+
+
+def forget_command(request: Request) -> None:
+    request.reply(privacy.forget_question(request.language, request.player.id))
+
+
+def forget_tap(request: Request) -> None:
+    request.replace(
+        Screen(request.language("Done: I have forgotten you. Send /start if you ever want to play again."))
+    )
+    if request.player.chose_language:
+        request.work.send(MenuUpdate(None, chat=request.player.id))
+    forgetting.forget(request.work, request.player)

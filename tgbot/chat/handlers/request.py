@@ -1,0 +1,125 @@
+"""Who is asking, from where, and the ways to answer."""
+
+from html import escape
+from typing import NamedTuple
+
+from tgbot.actions.people import arrival, groups
+from tgbot.actions.people.arrival import Sender
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.screens.language import ENGLISH, Language, language
+from tgbot.chat.screens.layout import bot_link
+from tgbot.model.group import Group
+from tgbot.model.outgoing import Reply
+from tgbot.model.player import Player
+from tgbot.model.screen import Screen
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.monitoring.reports import Status
+from tgbot.views.table_view import TableView, table_view
+
+
+class Origin(NamedTuple):
+    chat: int
+    title: str
+    thread: int | None
+    sender: Sender | None  # None for an anonymous admin or a channel, and for news of a group
+    tapped: int | None = None  # the message, if this is a tap
+    is_admin: bool | None = None  # None until Telegram has been asked
+    status: Status | None = None  # for the operator's /status
+
+    @property
+    def in_private(self) -> bool:
+        return self.chat > 0
+
+
+class Answer(NamedTuple):
+    """To a tap."""
+
+    text: str | None = None
+    show_alert: bool | None = None
+    url: str | None = None
+
+
+class AdminUnknown(Exception):
+    """Telegram has to be asked, and the action run again."""
+
+
+def dead_button() -> Refusal:
+    return Refusal("This button no longer works.")
+
+
+class Request:
+    def __init__(self, work: UnitOfWork, origin: Origin, bot: str) -> None:
+        self.work, self.origin, self.bot = work, origin, bot
+        self.answer = Answer()
+        sender = origin.sender
+        self.user = sender.id if sender else None
+        self._player = arrival.greet(work, sender, origin.in_private) if sender else None
+        speaks = self._player.profile.language if self._player else ENGLISH
+        self._group = None if origin.in_private else groups.meet(work, origin.chat, origin.title, speaks)
+
+    @property
+    def player(self) -> Player:
+        if self._player is None:
+            raise Refusal("I cannot see who you are when you post anonymously. Use the buttons instead.")
+        return self._player
+
+    @property
+    def group(self) -> Group:
+        if self._group is None:
+            raise dead_button()
+        return self._group
+
+    @property
+    def language(self) -> Language:
+        """The chat's."""
+        return language(self._group.style.language if self._group else self.player.profile.language)
+
+    @property
+    def own_language(self) -> Language:
+        """For what only the sender sees."""
+        return language(self.player.profile.language)
+
+    def runs(self, host: int | None) -> bool:
+        """Whether the sender is this host, or an admin of the group."""
+        if self.user is not None and self.user == host:
+            return True
+        if self.origin.is_admin is None:
+            raise AdminUnknown
+        return self.origin.is_admin
+
+    def table_here(self, table_id: str) -> Table:
+        """A group's button only ever reaches that group's own table."""
+        table = self.work.table(table_id)
+        if table is None:
+            raise Refusal("That game is over.")
+        if table.chat not in (self.group.id, self.group.former_id):
+            raise dead_button()
+        return table
+
+    def view_of(self, table: Table) -> TableView:
+        """As this chat may see it."""
+        return table_view(table, table.seat_of(self.user) if self.origin.in_private else None, self.work.now)
+
+    def reply(self, screen: Screen) -> None:
+        self.work.send(Reply(screen, chat=self.origin.chat, thread=self.origin.thread))
+
+    def replace(self, screen: Screen) -> None:
+        """Edit the message that was tapped, or after a command, reply."""
+        origin = self.origin
+        self.work.send(Reply(screen, origin.tapped or None, chat=origin.chat, thread=origin.thread))
+
+    def say(self, text: str, /, **values: object) -> None:
+        """A line of plain text, for the whole chat."""
+        self.reply(Screen(escape(self.language(text, bot=self.bot, **values), quote=False)))
+
+    def tell(self, text: str, /, **values: object) -> None:
+        """A line of plain text: a pop-up after a tap, and otherwise a reply."""
+        if self.origin.tapped is None:
+            self.say(text, **values)
+        else:
+            line = self.own_language(text, bot=self.bot, **values)
+            self.answer = Answer(line[:190], len(line) > 70 or None)
+
+    def open_private_chat(self, payload: str) -> None:
+        self.answer = Answer(url=bot_link(self.bot, payload))

@@ -1,0 +1,35 @@
+"""/help."""
+
+from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.layout import lines, paragraphs
+from tgbot.chat.screens.lobby.welcome import ways_to_start
+from tgbot.chat.screens.menus import CommandMenu, group_menu, private_menu
+from tgbot.model.screen import Button, Screen
+
+
+def group_help(_: Language, bot: str) -> Screen:
+    text = paragraphs(
+        _(
+            "Tap <b>New game</b>, have your friends tap <b>Join</b>, then <b>Deal</b>. "
+            "Each turn comes to its player in private, and the plays are logged here."
+        ),
+        _commands(group_menu(_), f"@{bot}"),
+        _("To choose the rules and the clock at once: /new@{bot} fives 4h", bot=bot),
+    )
+    return Screen(text, [[Button(_("New game"), "new", "primary"), Button(_("Group settings"), "edit:")]])
+
+
+def private_help(_: Language, bot: str) -> Screen:
+    text = paragraphs(
+        _(
+            "Games start in a group. When it is your turn I write to you here, with a button for each move. "
+            "I never ring in your quiet hours, and your clock stops for them."
+        ),
+        _("If your time runs out, a stand-in makes that one move. Nobody forfeits for being slow."),
+        _commands(private_menu(_), ""),
+    )
+    return Screen(text, ways_to_start(_, bot))
+
+
+def _commands(menu: CommandMenu, suffix: str) -> str:
+    return lines(*(f"/{item['command']}{suffix} · {item['description']}" for item in menu[:-1]))

@@ -1,0 +1,1 @@
+"""Messages for results and statistics."""

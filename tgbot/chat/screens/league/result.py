@@ -1,0 +1,41 @@
+"""The end of a game."""
+
+from core.computer.levels import LEVELS
+from tgbot.actions.play.ending import losers
+from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, losers_title, table_label
+from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.model.screen import Button, Keyboard, Screen
+from tgbot.views.table_view import TableView
+
+
+def places(labels: Labels, table: TableView) -> str:
+    _, game = labels.language, table.view
+    ranking = []
+    for place, seat in enumerate(game.places, 1):
+        left = game.seats[seat].size
+        note = _("left") if seat in game.resigned else _.plural("{n} card", "{n} cards", left) if left else ""
+        ranking.append(f"{place}. {labels.names[seat]}" + (f" · {note}" if note else ""))
+    title = f"{losers_title(_, table.style.game)}: {labels.list_of(losers(game))}"
+    return paragraphs(lines(*ranking), bold(title))
+
+
+def result_screen(table: TableView) -> Screen:
+    labels = Labels(table)
+    _ = labels.language
+    headline = bold(_("🏆 {name} wins!", name=labels.names[table.view.places[0]]))
+    buttons = [Button(_("Rematch"), f"again:{table.id}", "primary"), Button(_("Stats"), "stats")]
+    return Screen(paragraphs(lines(table_label(_, table), headline), places(labels, table)), [buttons])
+
+
+def solo_again(_: Language, table: TableView) -> Keyboard:
+    return [
+        [Button(_("Again: {level}", level=_(LEVEL_NAMES[level])), f"solo:{table.rules.preset}:{level}")]
+        for level in LEVELS
+    ]
+
+
+def record_caption(table: TableView) -> str:
+    return Labels(table).language(
+        "The last game, card by card. <code>shithead replay</code> reads this file."
+    )

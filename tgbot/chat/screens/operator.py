@@ -1,0 +1,43 @@
+"""What the person who runs the bot is told."""
+
+from collections.abc import Mapping
+
+from tgbot.chat.screens.language import N_, Language
+from tgbot.chat.screens.layout import bold, lines
+from tgbot.chat.screens.times import rough_duration
+from tgbot.model.screen import Screen
+from tgbot.monitoring.reports import Report, Status
+
+_REPORTS = {
+    Report("down", "redis"): N_("Redis is not answering. Games wait, and I keep trying."),
+    Report("was_down", "redis"): N_("Redis was away for {time}, and is back."),
+    Report("was_down", "receiving"): N_(
+        "Updates could not be received from Telegram for {time}. That works again."
+    ),
+    Report("was_down", "sending"): N_("Messages could not be sent to Telegram for {time}. That works again."),
+    Report("stopped"): N_("No moves could be taken for {time}. The clocks were stopped."),
+    Report("fault"): N_("Updates or messages set aside after an error: {n}. The log has the details."),
+    Report("damaged"): N_("Stored documents that cannot be read: {n}. The log names them."),
+    Report("newer"): N_("Stored documents from a newer release: {n}. Upgrade this worker."),
+}
+
+
+def digest_screen(_: Language, digest: Mapping[Report, int]) -> Screen:
+    told = (_(_REPORTS[report], n=count, time=rough_duration(_, count)) for report, count in digest.items())
+    return Screen(lines(bold(_("⚠️ For the operator")), *told))
+
+
+def status_screen(_: Language, status: Status) -> Screen:
+    return Screen(
+        lines(
+            bold(_("This worker has been up for {time}", time=rough_duration(_, status.uptime))),
+            _("Open tables: {n}", n=status.tables),
+            _("Updates waiting: {n}", n=status.updates_waiting),
+            _("Updates set aside: {n}", n=status.set_aside),
+            _(
+                "Outbox: {n}, the oldest for {time}",
+                n=status.feeds_behind,
+                time=rough_duration(_, status.oldest_feed),
+            ),
+        )
+    )

@@ -1,0 +1,1 @@
+"""Messages for a person's settings and data."""

@@ -1,0 +1,1 @@
+"""The table and the chart of a game, drawn as PNG files."""

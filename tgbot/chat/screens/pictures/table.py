@@ -1,0 +1,158 @@
+"""The table as one seat, or the public, sees it."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from core.cards import JOKER, RANKS, Cards, Rank, rank_of, show_rank
+from core.moves import Play, Stack
+from core.view import View
+from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.pictures.canvas import (
+    FELT,
+    GOLD,
+    HEADER,
+    MARGIN,
+    MUTED,
+    PANEL,
+    TRACK,
+    WHITE,
+    WIDTH,
+    Box,
+    Canvas,
+)
+from tgbot.chat.screens.pictures.cards import (
+    DIMMED,
+    SEE_THROUGH,
+    by_rank,
+    draw_back,
+    draw_face,
+    draw_stack,
+    draw_tag,
+    one_by_one,
+)
+from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
+from tgbot.chat.screens.pictures.lettering import seat_labels
+from tgbot.chat.screens.pictures.seats import Ring
+
+_CARD_WIDTH, _CARD_HEIGHT = 112, 152
+_FAN_STEP = 52
+_MOST_FANNED = 5
+_MOST_IN_A_ROW = 13
+_HAND_HEADING = 62
+
+
+@in_drawing_thread
+def draw_table(view: View, names: Sequence[str], title: str, _: Language) -> bytes:
+    """A PNG, which includes the hand if the view is a seat's."""
+    labels, ring, rows = seat_labels(names, _), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
+    hand_height = _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0
+    hand = Box(0, ring.bottom + MARGIN, WIDTH, hand_height)
+    canvas = Canvas(hand.bottom)
+    canvas.header(title, _headline(view, labels, _))
+    ring.draw(canvas, view, labels, _)
+    _draw_middle(canvas, ring.middle, view, _)
+    if rows:
+        _draw_hand(canvas, hand, rows, view, _)
+    return canvas.png()
+
+
+def _headline(view: View, labels: Sequence[str], _: Language) -> str:
+    if view.turn is None:
+        return _("Swapping cards") if view.phase == "swap" else _("Game over")
+    return _("Your turn") if view.turn == view.me else _("Turn: {name}", name=labels[view.turn])
+
+
+def _demand(view: View, _: Language) -> str:
+    def spelt(rank: Rank) -> str:
+        return _("Joker") if rank == JOKER else show_rank(rank)
+
+    if view.opening is not None:
+        return _("Open with {rank}", rank=spelt(view.opening))
+    rank = None if view.to_beat is None else rank_of(view.to_beat)
+    if rank is None or all(view.rules.fits(other, rank) for other in RANKS):
+        return _("Play any card")
+    if "lower" in view.rules.powers[rank]:
+        return _("Play {rank} or lower", rank=spelt(rank))
+    return _("Play {rank} or higher", rank=spelt(rank))
+
+
+def _draw_middle(canvas: Canvas, area: Box, view: View, _: Language) -> None:
+    top = area.y + (24 if view.phase == "play" else 50)
+    caption = top + _CARD_HEIGHT + 27
+    stock = Box(190, top, _CARD_WIDTH, _CARD_HEIGHT)
+    pile = stock.moved(350, 0)
+    if view.stock:
+        draw_back(canvas, stock, view.stock)
+    else:
+        _draw_empty_place(canvas, stock)
+    canvas.text(_("Stock"), stock.centre[0], caption, 28, MUTED, align="m", room=240)
+    if view.pile:
+        _draw_pile(canvas, pile, view)
+    else:
+        _draw_empty_place(canvas, pile)
+    count = _.plural("Pile: {n} card", "Pile: {n} cards", len(view.pile)) if view.pile else _("Pile")
+    canvas.text(count, pile.centre[0], caption, 28, MUTED, align="m", room=400)
+    if view.phase == "play":
+        canvas.text(_demand(view, _), WIDTH // 2, caption + 45, 44, align="m", bold=True, room=700)
+
+
+def _draw_empty_place(canvas: Canvas, box: Box) -> None:
+    canvas.fill(box, TRACK, 14)
+    canvas.fill(box.grown(-4), FELT, 10)
+
+
+def _draw_pile(canvas: Canvas, place: Box, view: View) -> None:
+    """The top cards fanned out. The card to beat is framed, however many invisible cards lie on it."""
+    visible = view.pile.rstrip(view.rules.lookup.invisible_cards)
+    invisible = view.pile[len(visible) :]
+    above = invisible[-3:]
+    below = visible[:-1][-(_MOST_FANNED - 1 - len(above)) :]
+    framed = _CARD_WIDTH + 12 if visible and above else 0
+    steps = len(below) + max(len(above) - 1, 0)
+    box = place.moved(-(steps * _FAN_STEP + framed) // 2, 0)
+    for card in below:
+        draw_face(canvas, box, card, showing=_FAN_STEP - 6)
+        box = box.moved(_FAN_STEP, 0)
+    if visible:
+        canvas.fill(box.grown(8), GOLD, 20)
+        draw_face(canvas, box, visible[-1])
+        box = box.moved(framed, 0)
+    for card in above[:-1]:
+        draw_face(canvas, box, card, SEE_THROUGH, showing=_FAN_STEP)
+        box = box.moved(_FAN_STEP, 0)
+    if above:
+        draw_face(canvas, box, above[-1], SEE_THROUGH)
+    if unshown := len(invisible) - len(above):
+        draw_tag(canvas, box, f"+{unshown}")
+
+
+def _hand_rows(hand: Cards) -> list[list[Cards]]:
+    """One or two rows of cards. A hand too large for that is shown as a stack for each rank."""
+    if not hand:
+        return []
+    crowded = len(hand) > 2 * _MOST_IN_A_ROW
+    stacks = by_rank(hand) if crowded else one_by_one(hand)
+    half = ceil(len(stacks) / 2)
+    return [stacks[:half], stacks[half:]] if len(stacks) > (9 if crowded else _MOST_IN_A_ROW) else [stacks]
+
+
+def _hand_card_size(rows: list[list[Cards]]) -> tuple[int, int]:
+    longest = max(map(len, rows))
+    if len(rows) == 1 and longest <= 7:
+        return 104, 140
+    return min(96, (WIDTH - 2 * MARGIN) // longest - 7), 100
+
+
+def _draw_hand(canvas: Canvas, area: Box, rows: list[list[Cards]], view: View, _: Language) -> None:
+    canvas.fill(area, PANEL)
+    heading = _.plural("Your hand: {n} card", "Your hand: {n} cards", len(view.hand))
+    canvas.text(heading, WIDTH // 2, area.y + 32, 30, MUTED, align="m", room=WIDTH - 2 * MARGIN)
+    playable = {move.rank for move in view.legal if isinstance(move, Play | Stack)}
+    width, height = _hand_card_size(rows)
+    step = min(width + 16, (WIDTH - 2 * MARGIN - width) // max(len(rows[0]) - 1, 1))
+    for index, row in enumerate(rows):
+        left = (WIDTH - width - step * (len(row) - 1)) // 2
+        first = Box(left, area.y + _HAND_HEADING + index * (height + 18), width, height)
+        for slot, stack in enumerate(row):
+            unplayable = view.turn == view.me and rank_of(stack[0]) not in playable
+            draw_stack(canvas, first.moved(slot * step, 0), stack, DIMMED if unplayable else WHITE)

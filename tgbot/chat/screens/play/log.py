@@ -1,0 +1,30 @@
+"""A message of the group's log."""
+
+from tgbot.chat.screens.labels import Labels, table_label
+from tgbot.chat.screens.layout import length, lines, paragraphs
+from tgbot.chat.screens.play import table_text
+from tgbot.model.screen import Button, Screen
+from tgbot.views.table_view import TableView
+
+# Telegram takes 4,096 characters and 100 entities. The rest is for the heading and the footer, and for
+# names and a language that change while the message is still being edited.
+_CHARACTERS = 3000
+_ENTITIES = 90
+
+
+def fits_one_message(told: list[str]) -> bool:
+    text = "\n".join(told)
+    return length(text) <= _CHARACTERS and text.count("</") + text.count("@") <= _ENTITIES
+
+
+def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
+    labels = Labels(table)
+    _, game = labels.language, table.view
+    text = lines(table_label(_, table), *told)
+    if table.stage != "playing" or not caught_up:
+        return Screen(text or _("That game is over."))
+    footer = lines(
+        table_text.pile_line(_, game) if game.phase == "play" else "", table_text.waiting_line(labels, table)
+    )
+    buttons = [Button(_("My hand"), f"peek:{table.id}"), Button(_("Table"), f"table:{table.id}")]
+    return Screen(paragraphs(text, footer) or _("The game is paused until someone is back."), [buttons])

@@ -1,0 +1,157 @@
+"""The journal as lines of text: the group's log, and "since your last turn"."""
+
+from core import events
+from core.cards import show_card, show_cards
+from tgbot.chat.screens.labels import Labels
+from tgbot.chat.screens.language import N_
+from tgbot.chat.screens.times import moment
+from tgbot.model.journal import Announcement, By, Entry
+from tgbot.views.table_view import TableView
+
+_REASONS: dict[By, str] = {
+    "plan": N_("{move} (your plan)"),
+    "forced": N_("{move} (no choice, so I did it for you)"),
+    "routine": N_("{move} (routine, so I did it for you)"),
+    "timeout": N_("⏰ {move} (out of time: the stand-in chose)"),
+    "autopilot": N_("{move} (autopilot)"),
+}
+_ANNOUNCEMENTS: dict[Announcement, str] = {
+    "dealt": N_("The cards are dealt."),
+    "autopilot": N_("💤 {name} is on autopilot after two missed turns. Any tap ends it."),
+    "back": N_("👋 {name} is back"),
+    "away": N_("🏖 {name} is away until {time}. The clock will wait."),
+    "away_stand_in": N_("🏖 {name} is away until {time}. The stand-in will play."),
+    "unreachable": N_("📵 {name}: I cannot message you. Open @{bot} and press Start. Your clock still runs."),
+    "account_deleted": N_("💤 {name} has left Telegram. The stand-in takes over."),
+    "left_group": N_("{name} is no longer in the group, and can finish this game in private."),
+    "paused": N_("⏸ Everyone is away, so the game is paused until someone is back."),
+    "resumed": N_("▶️ The game goes on."),
+    "closing": N_("⌛ Nobody has played for a long time. The table closes on {time} unless someone does."),
+    "abandoned": N_("The table was closed, as nobody was playing."),
+    "cancelled": N_("The game was cancelled."),
+    "restored": N_("♻️ This game was restored from a backup, and goes on from here. Later moves are undone."),
+}
+
+
+class Narrator:
+    """Entries must have passed `Entry.seen_by` for the scene's reader."""
+
+    def __init__(self, table: TableView, bot: str = "", labels: Labels | None = None) -> None:
+        self._table, self._bot, self._labels = table, bot, labels or Labels(table)
+        self._me = table.game.me if table.game else None
+
+    def lines(self, entry: Entry) -> list[str]:
+        _ = self._labels.language
+        if entry.announcement:
+            return (
+                []
+                if entry.announcement == "dealt" and self._me is not None
+                else [self._announcement(entry, entry.announcement)]
+            )
+        lines: list[str] = []
+        for event in entry.events:
+            if isinstance(event, events.Burned):
+                lines[-1] = self._burn(lines[-1], event)
+            elif isinstance(event, events.Reversed):
+                lines[-1] = _("🔄 {move}: the direction reverses", move=lines[-1])
+            elif isinstance(event, events.Readied):
+                if entry.by != "tap" or event.seat == self._me:
+                    lines.append(self._ready(event.seat))
+            elif line := self._action(event) or self._outcome(event):
+                lines.append(line)
+        if lines and entry.by != "tap":
+            lines[0] = _(_REASONS[entry.by], move=lines[0])
+        return lines
+
+    def _announcement(self, entry: Entry, announcement: Announcement) -> str:
+        _, table = self._labels.language, self._table
+        zone = table.seat.profile.zone if table.seat else None
+        name = "" if entry.seat is None else self._labels.names[entry.seat]
+        time = moment(_, entry.until, table.now, zone) if entry.until else ""
+        return _(_ANNOUNCEMENTS[announcement], name=name, time=time, bot=self._bot)
+
+    def _ready(self, seat: int) -> str:
+        _ = self._labels.language
+        if seat == self._me:
+            return _("You are ready")
+        return _("{name} is ready", name=self._labels.names[seat])
+
+    def _burn(self, move: str, burn: events.Burned) -> str:
+        _, n = self._labels.language, len(burn.cards)
+        if burn.four_of_a_kind:
+            return _.plural(
+                "🔥 {move}: four of a kind burns {n} card",
+                "🔥 {move}: four of a kind burns {n} cards",
+                n,
+                move=move,
+            )
+        return _.plural("🔥 {move}: burns {n} card", "🔥 {move}: burns {n} cards", n, move=move)
+
+    def _action(self, event: events.Event) -> str:
+        if not isinstance(event, events.Played | events.Missed | events.PickedUp | events.Stacked):
+            return ""
+        _, mine, name = self._labels.language, event.seat == self._me, self._labels.names[event.seat]
+        if isinstance(event, events.Stacked):
+            text = N_("You stacked {cards} face up") if mine else N_("{name} stacked {cards} face up")
+            return _(text, name=name, cards=show_cards(event.cards))
+        if isinstance(event, events.Played):
+            return self._play(event.source, mine, name, show_cards(event.cards))
+        if isinstance(event, events.Missed):
+            move, n = self._play(event.source, mine, name, show_card(event.card)), len(event.pile) + 1
+            if mine:
+                return _.plural(
+                    "{move}, and you picked up {n} card", "{move}, and you picked up {n} cards", n, move=move
+                )
+            return _.plural("{move} and picked up {n} card", "{move} and picked up {n} cards", n, move=move)
+        n = len(event.pile) + len(event.face_up)
+        if mine:
+            move = _.plural("You picked up {n} card", "You picked up {n} cards", n)
+        else:
+            move = _.plural("{name} picked up {n} card", "{name} picked up {n} cards", n, name=name)
+        return (
+            _("{move}, with the face-up {card}", move=move, card=show_cards(event.face_up))
+            if event.face_up
+            else move
+        )
+
+    def _play(self, source: events.Source, mine: bool, name: str, cards: str) -> str:
+        if source == "down":
+            text = N_("🙈 You flipped {cards}") if mine else N_("🙈 {name} flipped {cards}")
+        elif source == "stock":
+            text = N_("🎲 You drew {cards}") if mine else N_("🎲 {name} drew {cards}")
+        else:
+            text = N_("You played {cards}") if mine else N_("{name} played {cards}")
+        return self._labels.language(text, name=name, cards=cards)
+
+    def _outcome(self, event: events.Event) -> str:
+        _, names = self._labels.language, self._labels.names
+        match event:
+            case events.Opened(seat):
+                return _("You go first") if seat == self._me else _("{name} goes first", name=names[seat])
+            case events.Skipped(seats):
+                return _.plural(
+                    "⏭ {names} misses a turn",
+                    "⏭ {names} miss a turn",
+                    len(seats),
+                    names=self._labels.list_of(seats),
+                )
+            case events.WentOut(seat):
+                return (
+                    _("🏁 You have no cards left")
+                    if seat == self._me
+                    else _("🏁 {name} has no cards left", name=names[seat])
+                )
+            case events.Resigned(seat):
+                return (
+                    _("🚪 You left the game")
+                    if seat == self._me
+                    else _("🚪 {name} left the game", name=names[seat])
+                )
+            case events.StalemateNear(left):
+                return _(
+                    "⚠️ Play is going in circles. After {n} more moves without progress, the game ends.",
+                    n=left,
+                )
+            case events.Ended(stalemate=True):
+                return _("Play went in circles, so the game ends here.")
+        return ""

@@ -1,0 +1,123 @@
+"""The table as text."""
+
+from itertools import groupby
+
+from core.cards import JOKER, Cards, rank_of, show_card, show_cards, show_rank
+from core.view import SeatView, View
+from tgbot.chat.screens.labels import Labels
+from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.layout import bold, length, lines, paragraphs
+from tgbot.views.table_view import PublicSeat, TableView
+
+_CAPTION = 1024
+_POP_UP = 200
+
+
+def needed(_: Language, game: View) -> str:
+    """What goes on the pile, special cards aside."""
+    if (card := game.to_beat) is None or "reset" in game.rules.powers[rank_of(card)]:
+        return _("any card")
+    rank = show_rank(rank_of(card))
+    if "lower" in game.rules.powers[rank_of(card)]:
+        return _("{rank} or lower", rank=rank)
+    return _("{rank} or higher", rank=rank)
+
+
+def pile_line(_: Language, game: View) -> str:
+    stock = _("Stock {n}", n=game.stock)
+    if not game.pile:
+        return f"{_('Pile empty')} · {stock}"
+    # The cards that could make four of a kind, and the card to beat when it lies under them.
+    top = bytes(next(groupby(reversed(game.pile), rank_of))[1])[::-1]
+    shown = show_cards(top)
+    if game.to_beat is not None and game.to_beat not in top:
+        shown = _("{top} over {card}", top=shown, card=show_card(game.to_beat))
+    return (
+        f"{_.plural('Pile {top} ({n} card)', 'Pile {top} ({n} cards)', len(game.pile), top=shown)} · {stock}"
+    )
+
+
+def waiting_line(labels: Labels, table: TableView) -> str:
+    _, game = labels.language, table.view
+    if table.stage != "playing" or table.paused:
+        return ""
+    if game.turn is not None:
+        return _("Next: {name}", name=labels.names[game.turn])
+    swapping = [index for index, seat in enumerate(game.seats) if seat.size and index not in game.ready]
+    return _("Still swapping: {names}", names=labels.list_of(swapping))
+
+
+def other_seats(labels: Labels, table: TableView) -> str:
+    """In the order of play: from the reader on, or else from whoever is on turn."""
+    _, game, count = labels.language, table.view, len(table.seats)
+    first = (game.turn or 0) if game.me is None else game.me
+    is_my_turn = game.me is not None and game.me == game.turn
+    marked, mark = (game.after(first), _("← next")) if is_my_turn else (game.turn, _("← to play"))
+    result = []
+    for index in ((first + step * game.direction) % count for step in range(count)):
+        if index == game.me:
+            continue
+        seat = game.seats[index]
+        cards = f"✋{seat.hand}  {_on_table(seat)}".rstrip() + _absence(table.seats[index])
+        state = cards if seat.size else _("left") if index in game.resigned else _("🏁 out")
+        result.append(f"{labels.names[index]}  {state}" + (f"  {mark}" if index == marked else ""))
+    return lines(*result)
+
+
+def _on_table(seat: SeatView) -> str:
+    return f"{show_cards(seat.up)}  {'▪' * seat.down}".strip()
+
+
+def _absence(seat: PublicSeat) -> str:
+    return " 🏖" if seat.away else " 💤" if seat.absent else ""
+
+
+def my_cards(_: Language, game: View) -> str:
+    assert game.me is not None
+    _hand, up, down, _size = game.seats[game.me]
+    on_table = [
+        _("Face up: {cards}", cards=show_cards(up) if game.hand else bold(show_cards(up))) if up else "",
+        _("Face down: {cards}", cards="▪" * down) if down else "",
+    ]
+    hand = _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else ""
+    return lines(hand, " · ".join(filter(None, on_table)))
+
+
+def table_text(table: TableView) -> str:
+    """All that the picture of the table shows."""
+    labels, game = Labels(table), table.view
+    _ = labels.language
+    to_play = (
+        _("To play: {cards}", cards=needed(_, game)) if game.turn is not None else waiting_line(labels, table)
+    )
+    return paragraphs(
+        lines(bold(labels.title), pile_line(_, game), to_play),
+        other_seats(labels, table),
+        "" if game.me is None else my_cards(_, game),
+    )
+
+
+def fits_a_caption(text: str) -> bool:
+    return length(text) <= _CAPTION
+
+
+def hand_pop_up(table: TableView) -> str:
+    """Plain text, shortened step by step until it fits."""
+    _, game = Labels(table).language, table.view
+    if not game.hand:
+        return _("Your hand is empty.")
+    texts = [_("Your hand: {cards}", cards=write(game.hand)) for write in (show_cards, _by_suits, _by_counts)]
+    return next(text for text in texts if length(text) <= _POP_UP)
+
+
+def _by_suits(hand: Cards) -> str:
+    return " ".join(
+        "".join(map(show_card, cards))
+        if rank == JOKER
+        else show_rank(rank) + "".join(show_card(c)[-1] for c in cards)
+        for rank, cards in groupby(hand, rank_of)
+    )
+
+
+def _by_counts(hand: Cards) -> str:
+    return " ".join(f"{show_rank(rank)}×{len(list(cards))}" for rank, cards in groupby(hand, rank_of))

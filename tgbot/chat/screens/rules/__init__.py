@@ -1,0 +1,1 @@
+"""Messages for reading and changing rules."""

@@ -1,0 +1,41 @@
+"""Times and durations as their reader would say them."""
+
+from datetime import UTC, datetime
+
+from babel.dates import format_date
+
+from tgbot.chat.screens.language import Language
+from tgbot.model.limits import DAY, HOUR, MINUTE
+from tgbot.timezones.zones import tzinfo_of
+
+
+def moment(_: Language, time: float, now: float, zone: str | None = None) -> str:
+    """In the reader's zone. If that is not known, as in a group, each reader's own app converts it."""
+    where = tzinfo_of(zone) if zone else UTC
+    then, today = datetime.fromtimestamp(time, where), datetime.fromtimestamp(now, where).date()
+    if zone and then.date() == today:
+        return f"{then:%H:%M}"
+    near = zone and abs((then.date() - today).days) < 6
+    text = f"{format_date(then, 'EEE' if near else 'd MMM', _.code)} {then:%H:%M}"
+    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text} UTC</tg-time>'
+
+
+def time_of_day(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+def duration(_: Language, seconds: float) -> str:
+    """In the largest unit that says it exactly."""
+    whole = round(seconds)
+    if whole and whole % DAY == 0:
+        return _.plural("{n} day", "{n} days", whole // DAY)
+    if whole and whole % HOUR == 0:
+        return _.plural("{n} hour", "{n} hours", whole // HOUR)
+    if whole > MINUTE and whole % MINUTE == 0:
+        return _.plural("{n} minute", "{n} minutes", whole // MINUTE)
+    return _.plural("{n} second", "{n} seconds", whole)
+
+
+def rough_duration(_: Language, seconds: float) -> str:
+    unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds >= 2 * unit), 1)
+    return duration(_, round(seconds / unit) * unit)

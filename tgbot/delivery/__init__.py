@@ -1,1 +1,0 @@
-"""From the outbox to the Bot API: what each chat still has to be shown, and what each error means."""

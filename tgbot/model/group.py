@@ -1,0 +1,38 @@
+"""A group's document."""
+
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct, field
+
+from core.presets import DEFAULT_PRESET, PRESETS
+from core.rules import Rules
+from tgbot.model.limits import LIVE_CLOCK, SLOW_CLOCK
+from tgbot.model.tally import Standing
+
+GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
+GAME_NAMES: tuple[GameName, ...] = get_args(GameName)
+
+
+class Style(Struct, frozen=True, array_like=True):
+    """How a group likes its games shown. Each of its tables holds a copy."""
+
+    title: str = ""
+    language: str = "en"
+    game: GameName = "shithead"
+    quiet_log: bool = False
+
+
+class Group(Struct, array_like=True):
+    id: int
+    style: Style = Style()
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    slow_clock: int | None = SLOW_CLOCK
+    live_clock: int = LIVE_CLOCK
+    host: int | None = None  # of the table dealt last
+    tables: list[str] = field(default_factory=list)
+    last_game: str | None = None
+    games: int = 0
+    standings: dict[int, Standing] = field(default_factory=dict)
+    welcomed: float = 0
+    former_id: int | None = None
+    moved_to: int | None = None

@@ -1,0 +1,47 @@
+"""One-off messages, as they wait in the outbox. A table's own messages are never queued: see `Feed`."""
+
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from tgbot.model.screen import Screen
+
+
+class Feed(NamedTuple):
+    """A chat that has to be caught up with a table, or with no table, with its notes."""
+
+    chat: int
+    table: str = ""
+    seat: int | None = None
+
+
+class _Queued(Struct, frozen=True, tag=True, kw_only=True):
+    chat: int
+    thread: int | None = None
+
+
+class Reply(_Queued, frozen=True):
+    screen: Screen
+    replaces: int | None = None  # a message to edit
+
+
+class Picture(_Queued, frozen=True):
+    table: str
+    seat: int | None
+
+
+class RecordFile(_Queued, frozen=True):
+    table: str
+
+
+class Morning(_Queued, frozen=True):
+    """The one ring at the end of quiet hours."""
+
+
+class MenuUpdate(_Queued, frozen=True, tag="Menu"):
+    """The chat's command menu, in a language chosen for it or else in each reader's own."""
+
+    language: str | None
+
+
+QueuedMessage: TypeAlias = Reply | Picture | RecordFile | Morning | MenuUpdate

@@ -1,0 +1,55 @@
+"""A person's document, and the profile that each of their seats copies from it."""
+
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct, field
+
+from tgbot.model.tally import Tally
+
+Asking: TypeAlias = Literal["ask", "forced", "routine", "autopilot"]
+ASKING: tuple[Asking, ...] = get_args(Asking)
+DEFAULT_QUIET = (23 * 60, 8 * 60)
+
+
+class Away(Struct, frozen=True, array_like=True):
+    since: float
+    until: float
+    stand_in: bool  # otherwise the clocks stop
+
+
+class Profile(Struct, frozen=True, array_like=True):
+    first: str = ""
+    last: str = ""
+    language: str = "en"
+    reachable: bool = False  # the bot may write to them
+    zone: str | None = None
+    quiet: tuple[int, int] | None = DEFAULT_QUIET  # minutes after local midnight
+    asking: Asking = "forced"
+    away: Away | None = None
+    turns: int = 0  # counted only until plans are introduced
+
+    def away_at(self, now: float) -> Away | None:
+        return self.away if self.away and now < self.away.until else None
+
+
+class Grant(Struct, frozen=True, array_like=True):
+    """Leave, given in a group, to change its rules from the private chat."""
+
+    chat: int
+    table: str | None
+    until: float
+
+
+class Player(Struct, array_like=True):
+    id: int
+    profile: Profile = Profile()
+    chose_language: bool = False
+    asked_for_zone: bool = False
+    typing_zone: bool = False  # plain text is an answer to that question
+    timed_out: bool = False  # somewhere, since they last tapped
+    clock_stops: list[tuple[float, float]] = field(default_factory=list)  # recent uses of /away
+    tables: list[str] = field(default_factory=list)
+    past_tables: dict[str, float] = field(default_factory=dict)  # to when they ended; for /forget
+    groups: list[int] = field(default_factory=list)  # where they have joined a table
+    grant: Grant | None = None
+    tally: Tally = field(default_factory=Tally)

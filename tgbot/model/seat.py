@@ -1,0 +1,48 @@
+"""A seat at a table: who holds it, and the decision that it is asked for."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from core.computer.levels import Level
+from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
+from tgbot.model.player import Profile
+
+Reason: TypeAlias = Literal["silent", "ring", "reminder", "nudge"]
+
+
+class Wait(Struct, array_like=True):
+    """One decision that the table is waiting for."""
+
+    asked: float
+    counted_to: float  # `awake` and `elapsed` are the clock's readings at this time
+    started: float | None = None  # when the prompt was delivered, or found undeliverable
+    awake: float = 0
+    elapsed: float = 0
+    expires: float | None = None
+    remind_at: float | None = None
+    morning_at: float | None = None
+    move_at: float | None = None  # when the bot moves for the seat unless it has been answered
+    reminders: int = 0
+    last_morning: float = 0
+    nudged: bool = False
+
+
+class TableSeat(Struct, array_like=True):
+    user: int | None  # None for a computer, and for someone who asked to be forgotten
+    profile: Profile
+    computer: Level | None = None
+    token: str = ""  # on the buttons of the seat's next decision, and of its plan for it
+    wait: Wait | None = None
+    plan: bytes = b""  # ranks
+    timeouts: int = 0  # in a row
+    page: int = 0  # goes up when the player should get a new message rather than an edit
+    call: Reason = "silent"  # why that page was turned
+    last_move: int = -1  # its place in the journal
+    biggest_pickup: int = 0
+    in_group: bool = True
+    joined: float = 0
+
+    @property
+    def on_autopilot(self) -> bool:
+        return self.timeouts >= TIMEOUTS_TO_AUTOPILOT

@@ -1,0 +1,84 @@
+"""The table's document: its seats, who is being waited for, and the game."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from core.position import Position
+from core.rules import Rules
+from tgbot.model.group import Style
+from tgbot.model.limits import LIVE_BELOW
+from tgbot.model.player import Away, Profile
+from tgbot.model.seat import TableSeat
+
+Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
+Submenu: TypeAlias = Literal["rules", "clock", "computers"]
+LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
+
+
+def is_live(clock: int | None) -> bool:
+    return clock is not None and clock < LIVE_BELOW
+
+
+class Table(Struct, array_like=True):
+    id: str
+    chat: int  # a group, or for a solo game its player
+    thread: int | None
+    number: int  # its short name in the group
+    style: Style
+    rules: Rules
+    clock: int | None
+    active: float  # when something last happened
+    host: int | None = None
+    stage: Stage = "lobby"
+    seats: list[TableSeat] = []
+    rematch_of: str | None = None
+    has_company: bool = False  # the group has had another table at the same time
+    page: int = 0  # goes up when the lobby should be posted again
+    submenu: Submenu | None = None  # the choices that the lobby has open
+    start: Position | None = None
+    position: Position | None = None
+    dealt: float | None = None
+    journal: int = 0  # its length
+    resume_at: float | None = None  # a chain of automatic moves is to go on
+    paused: bool = False
+    warned: bool = False  # of closing
+    log_trouble: LogTrouble | None = None
+    pictured: int = -1  # the journal's length when the group last got a picture
+
+    @property
+    def game(self) -> Position:
+        assert self.position is not None
+        return self.position
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+    @property
+    def live(self) -> bool:
+        return is_live(self.clock)
+
+    @property
+    def solo(self) -> bool:
+        return self.chat > 0
+
+    @property
+    def users(self) -> list[int]:
+        return [seat.user for seat in self.seats if seat.user is not None]
+
+    def seat_of(self, user: int | None) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)
+
+    def has_player(self, user: int | None) -> bool:
+        """Whether this person is in the lobby, or still holds cards."""
+        seat = self.seat_of(user)
+        return seat is not None and self.is_open and (self.stage == "lobby" or seat in self.game.still_in)
+
+    def away(self, profile: Profile, now: float) -> Away | None:
+        """Whoever sits down to a live or a solo game is here for it."""
+        return None if self.live or self.solo else profile.away_at(now)
+
+    def is_absent(self, seat: TableSeat, now: float) -> bool:
+        away = self.away(seat.profile, now)
+        return seat.on_autopilot or bool(away and away.stand_in)

@@ -1,0 +1,32 @@
+"""The bot as an operating-system process."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+from tgbot.runtime.worker import Worker
+from tgbot.settings import Settings
+from tgbot.store.connection import connect, durability_warnings
+
+log = logging.getLogger(__name__)
+
+
+def on_stop_signal(stop: Callable[[], None]) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C interrupts instead
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+async def serve(settings: Settings) -> None:
+    stopping = asyncio.Event()
+    on_stop_signal(stopping.set)
+    async with connect(settings) as redis:
+        worker = Worker(settings, redis)
+        # What start-up has built lives for good, and a move leaves few cycles, so collect seldom.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        await worker.run(stopping, warnings=await durability_warnings(redis))
+    log.info("Stopped")

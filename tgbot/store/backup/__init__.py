@@ -1,0 +1,1 @@
+"""The backup file, and copying the store into it and back."""

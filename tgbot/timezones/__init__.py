@@ -1,0 +1,1 @@
+"""Places, time zones and lengths of time, as people type them."""

@@ -1,0 +1,59 @@
+"""Brings the catalogues up to date with the source: `python -m tools.catalogues [NEW LANGUAGE CODE...]`."""
+
+import ast
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+PACKAGE = Path(__file__).parent.parent / "tgbot"
+LOCALES = PACKAGE / "locales"
+
+# Babel's own extractor misses calls inside f-strings before Python 3.12.
+_FUNCTIONS = {"_", "N_", "Refusal"}
+_METHODS = {"language", "_language", "own_language", "plural"}
+
+
+def source_texts():
+    """Each text, or (singular, plural), with the modules that use it."""
+    found = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+            name, method = getattr(call.func, "id", None), getattr(call.func, "attr", None)
+            texts = [argument.value for argument in call.args[:2] if isinstance(argument, ast.Constant)]
+            if texts and (name in _FUNCTIONS or method in _METHODS):
+                text = tuple(texts) if method == "plural" else texts[0]
+                found.setdefault(text, set()).add(path.relative_to(PACKAGE).as_posix())
+    return found
+
+
+def read_catalogue(path):
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def update(path):
+    old = read_catalogue(path) if path.exists() else Catalog(path.stem)
+    new = Catalog(path.stem)
+    missing = 0
+    for text, modules in source_texts().items():
+        known = old.get(text)
+        missing += not (known and known.string and all(known.string))
+        new.add(text, known.string if known else None, [(module, None) for module in sorted(modules)])
+    with path.open("wb") as file:
+        write_po(file, new, width=110, omit_header=True)
+    header = [
+        f"Language: {path.stem}",
+        "Content-Type: text/plain; charset=utf-8",
+        f"Plural-Forms: {new.plural_forms}",
+    ]
+    opening = 'msgid ""\nmsgstr ""\n' + "".join(f'"{line}\\n"\n' for line in header)
+    path.write_text(f"{opening}\n{path.read_text('utf-8').rstrip()}\n", "utf-8")
+    print(f"{path.name}: {len(new)} texts, {missing} to translate")
+
+
+if __name__ == "__main__":
+    for catalogue in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in sys.argv[1:])}):
+        update(catalogue)
