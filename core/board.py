@@ -64,14 +64,13 @@ class Board:
 
     def play(self, rank: Rank, count: int) -> None:
         hand, up, down = self.seats[self.turn]
+        self.idle += 1
         if hand:
-            self.idle += 1
             cards, hand = _split(hand, rank, count)
             self.seats[self.turn] = self._refill(hand) if self.stock else hand, up, down
             self._land(cards, "hand")
         else:
-            self.idle = 0
-            cards, up = _split(up, rank, count)
+            cards, up = self._take_face_up(up, rank, count)
             self.seats[self.turn] = hand, up, down
             self._land(cards, "up")
 
@@ -88,25 +87,30 @@ class Board:
         self.idle += 1
         card = b""
         if face_up is not None:
-            self.idle = 0
             hand, up, down = self.seats[self.turn]
-            card, up = _split(up, face_up, 1)
+            card, up = self._take_face_up(up, face_up, 1)
             self.seats[self.turn] = hand, up, down
         if self.events is not None:
             self.events.append(PickedUp(self.turn, self.pile, card))
         self._take_pile(card)
 
     def stack(self, rank: Rank, count: int) -> None:
-        self.idle = 0
+        self.idle += 1
         hand, up, down = self.seats[self.turn]
         cards, hand = _split(hand, rank, count)
         self.seats[self.turn] = self._refill(hand), in_order(up + cards), down
         if self.events is not None:
             self.events.append(Stacked(self.turn, cards))
 
+    def _take_face_up(self, up: Cards, rank: Rank, count: int) -> tuple[Cards, Cards]:
+        # With stacking this is no progress: a card can be stacked and taken back for ever.
+        if not self.rules.stacking:
+            self.idle = 0
+        return _split(up, rank, count)
+
     def _refill(self, hand: Cards) -> Cards:
         short = self.rules.deal - len(hand)
-        if short <= 0:
+        if short <= 0 or not self.stock:
             return hand
         self.idle = 0
         drawn, self.stock = self.stock[:short], self.stock[short:]

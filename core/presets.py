@@ -53,11 +53,16 @@ def read_rules(spec: Mapping[str, object]) -> Rules:
 def _read_powers(rules: Rules, spec: object) -> Rules:
     if not isinstance(spec, dict) or not all(isinstance(names, list) for names in spec.values()):
         raise RulesError('powers must look like {"8": ["wild", "skip"]}')
+    named = set()
     for letter, names in spec.items():
         try:
-            rules = rules.with_powers(parse_rank(letter), *names)
+            rank = parse_rank(letter)
         except NotationError as error:
             raise RulesError(f"powers: {error}") from None
+        if rank in named:
+            raise RulesError(f"powers: the rank {RANK_LETTERS[rank]} appears twice")
+        named.add(rank)
+        rules = rules.with_powers(rank, *names)
     return rules
 
 

@@ -4,18 +4,25 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from core.cards import JOKER_CARD, Cards, NotationError, in_order, pack, parse_cards, write_card, write_cards
 from core.engine import IllegalMove, Step, apply
 from core.legal import legal_moves
 from core.moves import Move, parse_move
+from core.old_stalemate import ends_by_old_rule, old_steps, outlasts_stalemate
 from core.position import Position, Seat
 from core.presets import read_rules, write_rules
-from core.rules import MAX_SEATS, MIN_SEATS, Rules, RulesError
+from core.rules import MAX_SEATS, MIN_SEATS, OPTIONS, Rules, RulesError
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
+MAX_NAME = 200  # characters; the longest name in Telegram has 129
+STALEMATE_RULE = 2  # marks a stacking game that today's stalemate rule judged from its first move
+
+_KEYS = ("format", "rules", "start", "moves", "players", "stalemate_rule")
+_START_KEYS = ("seats", "stock", "pile", "turn", "direction")
 
 
 class RecordError(ValueError):
@@ -27,17 +34,32 @@ class Record:
     start: Position
     moves: tuple[tuple[int, Move], ...]
     extras: Mapping[str, Any] = field(default_factory=dict)  # such as `players`
+    strict: bool = field(default=False, compare=False)  # it was read with the `stalemate_rule` mark
 
 
 def replay(record: Record) -> Iterator[Step]:
     """The position after each move, with its events."""
-    position = record.start
+    steps = old_steps(record.start, record.moves) if _needs_old_stalemate(record) else _steps(record)
     for number, (seat, move) in enumerate(record.moves, 1):
         try:
-            position, events = apply(position, seat, move)
+            position, events = next(steps)
         except IllegalMove as rule:
             raise IllegalMove(f"move {number} ({seat} {move}) is illegal: {rule}") from None
         yield position, events
+
+
+def _steps(record: Record) -> Iterator[Step]:
+    position = record.start
+    for seat, move in record.moves:
+        position, events = apply(position, seat, move)
+        yield position, events
+
+
+def _needs_old_stalemate(record: Record) -> bool:
+    if record.strict or not outlasts_stalemate(record.start, record.moves):
+        return False
+    # The first release named the players in every record. Any other record has to show its age by its end.
+    return "players" in record.extras or ends_by_old_rule(record.start, record.moves)
 
 
 def write_record(record: Record) -> str:
@@ -49,6 +71,8 @@ def write_record(record: Record) -> str:
     moves = [f"{seat} {move}" for seat, move in record.moves]
     rules = write_rules(record.start.rules)
     document = {"format": FORMAT, **record.extras, "rules": rules, "start": start, "moves": moves}
+    if record.start.rules.stacking and not _needs_old_stalemate(record):
+        document = {"format": FORMAT, "stalemate_rule": STALEMATE_RULE, **document}
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
@@ -71,6 +95,8 @@ def _write_cards_of(position: Position) -> dict[str, Any]:
 
 def read_record(data: bytes) -> Record:
     document = _expect(_read_json(data), dict, "a record", "a JSON object")
+    _check_spelling(document)
+    _check_nesting(document)
     version = document.pop("format", None)
     if type(version) is not int or version != FORMAT:
         raise RecordError(f'"format" must be {FORMAT}, the one that this release reads, not {version!r}')
@@ -81,7 +107,31 @@ def read_record(data: bytes) -> Record:
         raise RecordError(str(error)) from None
     lines = _expect(document.pop("moves", []), list, '"moves"', "a list")
     _check_players(document.get("players"), len(start.seats))
-    return Record(start, tuple(_read_move(number, line) for number, line in enumerate(lines, 1)), document)
+    mark = document.pop("stalemate_rule", None)
+    if mark not in (None, STALEMATE_RULE):
+        raise RecordError(f'"stalemate_rule" must be {STALEMATE_RULE}, or be left out')
+    moves = tuple(_read_move(number, line) for number, line in enumerate(lines, 1))
+    return Record(start, moves, document, strict=mark is not None)
+
+
+def _check_spelling(document: dict[str, object]) -> None:
+    """A record may add keys of its own, so a slip in one of ours would otherwise lose what it holds."""
+    missing = [key for key in _KEYS if key not in document and key != "stalemate_rule"]
+    for key in document:
+        plain = key.casefold()
+        meant = [plain] if plain in _KEYS else get_close_matches(plain, missing, 1, 0.75)
+        if meant and key not in _KEYS:
+            raise RecordError(f'the key {key!r} would be ignored: write it as "{meant[0]}"')
+
+
+def _check_nesting(document: dict[str, object]) -> None:
+    """Refuse a part of the rules or of the start that stands outside them."""
+    for key, value in document.items():
+        plain = key.casefold()
+        is_rule = plain in ("preset", "powers") or value in OPTIONS.get(plain, ())
+        home = "rules" if is_rule else "start" if plain in _START_KEYS else None
+        if home and not (isinstance(inner := document.get(home), dict) and plain in inner):
+            raise RecordError(f'the key {key!r} would be ignored: "{plain}" belongs inside "{home}"')
 
 
 def _read_json(data: bytes) -> object:
@@ -131,7 +181,7 @@ def _read_seat(spec: object) -> Seat:
 
 
 def _read_start(rules: Rules, spec: dict[str, Any]) -> Position:
-    _only(spec, '"start"', "seats", "stock", "pile", "turn", "direction")
+    _only(spec, '"start"', *_START_KEYS)
     seats = tuple(map(_read_seat, _expect(spec.get("seats"), list, '"seats"', "a list")))
     if not MIN_SEATS <= len(seats) <= MAX_SEATS:
         raise RecordError(f"a table seats {MIN_SEATS} to {MAX_SEATS}, not {len(seats)}")
@@ -169,10 +219,13 @@ def _check_pack(position: Position) -> None:
 
 
 def _check_players(names: object, seats: int) -> None:
-    if names is not None and not (
-        isinstance(names, list) and len(names) == seats and all(isinstance(name, str) for name in names)
-    ):
+    if names is None:
+        return
+    if not (isinstance(names, list) and len(names) == seats and all(isinstance(name, str) for name in names)):
         raise RecordError(f'"players" must be a list of {seats} names, one for each seat')
+    for seat, name in enumerate(names):
+        if len(name) > MAX_NAME:
+            raise RecordError(f"the name of seat {seat} has {len(name):,} characters: at most {MAX_NAME} fit")
 
 
 def _read_move(number: int, line: object) -> tuple[int, Move]:

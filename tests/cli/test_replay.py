@@ -106,3 +106,17 @@ def test_a_file_that_cannot_be_opened_exits_2(tmp_path, name, cause):
     result = CliRunner().invoke(app, ["replay", str(tmp_path / name)])
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "code", "cause"),
+    [
+        (document("4h", "5" * 400_000), 2, "is not a card"),
+        (document("4h", "5h", rules="x" * 400_000), 2, "the presets are"),
+        (document("4h", "5h", moves=["0 play " + "4" * 400_000]), 1, "must come from the player's hand"),
+    ],
+)
+def test_a_message_quotes_only_a_little_of_a_long_text(replay, game, code, cause):
+    result = replay(game)
+    assert (result.exit_code, cause in result.stderr) == (code, True)
+    assert len(result.stderr) < 700

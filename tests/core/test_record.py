@@ -13,6 +13,10 @@ from tests.core.notation import document
 GAME = document("Th Td 4s / Kc", "9h // 2d", pile="5c", stock="Ah", moves=["0 play TT"], direction=-1)
 
 
+def renamed(old, new):
+    return {new if key == old else key: value for key, value in GAME.items()}
+
+
 def read(game):
     return read_record(json.dumps(game).encode())
 
@@ -36,6 +40,11 @@ def test_a_start_in_mid_play_and_added_keys_survive_writing():
     assert record.extras["players"] == ["Νίκος", "hard"]
 
 
+def test_added_keys_that_only_resemble_ours_are_kept():
+    added = {"started": 1, "dealt": 2, "names": [], "notes": "", "result": 0, "ending": "a stalemate"}
+    assert read({**GAME, **added}).extras == added
+
+
 def test_rules_are_written_as_a_preset_and_what_differs():
     spec = {"preset": "fives", "jokers": True, "powers": {"5": [], "8": ["wild", "invisible", "reverse"]}}
     assert write_rules(read_rules(spec)) == spec
@@ -49,6 +58,18 @@ def test_rules_are_written_as_a_preset_and_what_differs():
         ({**GAME, "format": 2}, '"format" must be 1'),
         ({**GAME, "start": None}, '"start" must be'),
         ({**GAME, "start": {**GAME["start"], "stok": "2h"}}, "unknown key 'stok'"),
+        ({**GAME, "Moves": []}, "'Moves' would be ignored: write it as \"moves\""),
+        (renamed("rules", "Rules"), 'write it as "rules"'),
+        (renamed("rules", "rule"), 'write it as "rules"'),
+        (renamed("moves", "mvoes"), 'write it as "moves"'),
+        (renamed("format", "FORMAT"), 'write it as "format"'),
+        ({**GAME, "player": ["Mia", "Ken"]}, 'write it as "players"'),
+        ({**GAME, "jokers": True}, '"jokers" belongs inside "rules"'),
+        ({**renamed("rules", "notes"), "Preset": "pub"}, '"preset" belongs inside "rules"'),
+        ({**GAME, "start": {"seats": GAME["start"]["seats"]}, "turn": 0}, '"turn" belongs inside "start"'),
+        ({**GAME, "stalemate_rule": 3}, '"stalemate_rule" must be 2'),
+        ({**GAME, "players": ["Mia", "K" * 400_000]}, "name of seat 1 has 400,000 characters"),
+        (document("4h", "5h", powers={"T": [], "10": ["skip"]}), "rank T appears twice"),
         ({**GAME, "players": ["Mia"]}, "list of 2 names"),
         ({**GAME, "players": ["Mia", 7]}, "list of 2 names"),
         ({**GAME, "moves": ["play 4"]}, "move 1 must be a seat and a move"),

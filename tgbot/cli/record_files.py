@@ -26,11 +26,16 @@ def opened_record(path: Path) -> Iterator[Record]:
     except OSError as error:
         fail(f"{path}: {error.strerror}", BAD_INPUT)
     except RecordError as error:
-        fail(f"{path}: {error}", BAD_INPUT)
+        fail(f"{path}: {_shortened(str(error))}", BAD_INPUT)
     try:
         yield record
     except IllegalMove as error:
-        fail(f"{path}: {error}", ILLEGAL_MOVE)
+        fail(f"{path}: {_shortened(str(error))}", ILLEGAL_MOVE)
+
+
+def _shortened(message: str) -> str:
+    """A message may quote any length of the file. Its place is at its start, and the cause at its end."""
+    return message if len(message) <= 500 else f"{message[:100]}…{message[-300:]}"
 
 
 def fail(message: str, code: int) -> NoReturn:
