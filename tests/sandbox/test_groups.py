@@ -85,7 +85,8 @@ async def test_migration(tg, bot, ann, updates):
         await before.edit_text("after")
     assert error.value.new_chat_id == club.id != before.chat_id
     assert (await bot.send_message(club.id, "after")).chat.type == "supergroup"
-    news = [(u.message.migrate_to_chat_id, u.message.migrate_from_chat_id) for u in await bot.get_updates()]
+    messages = [update.message for update in await bot.get_updates() if not update.my_chat_member]
+    news = [(message.migrate_to_chat_id, message.migrate_from_chat_id) for message in messages]
     assert news == ([(club.id, None), (None, before.chat_id)] if updates else [])
 
 

@@ -83,7 +83,9 @@ async def test_edits(api, ann, clock):
     same = {"chat_id": ann.id, "message_id": message.id, "parse_mode": "HTML", "text": "<strong>a</strong> "}
     clock.time += 400 * 86400
     assert "not modified" in await api.error("editMessageText", **same, reply_markup=keyboard("Go"))
-    await api.ok("editMessageReplyMarkup", **same, reply_markup=keyboard("Stop"))
+    await api.ok(
+        "editMessageReplyMarkup", chat_id=ann.id, message_id=message.id, reply_markup=keyboard("Stop")
+    )
     await api.ok("editMessageText", **same)
     assert message.buttons == ()
     assert [ann.tap(message, label, version=n).data for n, label in enumerate(["Go", "St"])] == ["go", "stop"]

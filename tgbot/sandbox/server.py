@@ -7,26 +7,28 @@ from typing import Self, TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from .api import BotApi, Method
-from .calls import CallLog
-from .faults import Faults
-from .flood import FloodLimits
-from .groups import Group, GroupKind
-from .intake import Intake
-from .membership import Membership
-from .messages import Message
-from .messaging import Messaging
-from .page import Page
-from .people import Person
-from .profile import Profile
-from .taps import Tap
-from .uploads import MAX_UPLOAD_BYTES
-from .wire import is_loopback, present
-from .world import Subscriber, World
+from .api.calls import CallLog
+from .api.endpoint import BotApi
+from .api.faults import Faults
+from .api.flood import FloodLimits
+from .api.intake import Intake
+from .api.membership import Membership
+from .api.messaging import Messaging
+from .api.methods import all_methods
+from .api.profile import Profile
+from .api.tidying import Tidying
+from .model.directory import Directory
+from .model.files import MAX_UPLOAD_BYTES
+from .model.groups import Group, GroupKind
+from .model.messages import Message
+from .model.people import Person
+from .model.taps import Tap
+from .model.world import World
+from .page.routes import Page
+from .protocol.wire import is_loopback, present
 
 T = TypeVar("T")
-
-_BOT_ID = 4_000_000_001
+Subscriber = Callable[[Message | Tap], object]
 
 
 class Sandbox:
@@ -46,23 +48,28 @@ class Sandbox:
         history: int | None = None,
         answer_window: float = 15,
         seed: int | None = 0,
+        bot_id: int = 4_000_000_001,
         bot_name: str = "Shithead",
         bot_username: str = "shithead_bot",
     ) -> None:
-        bot = {"id": _BOT_ID, "is_bot": True, "first_name": bot_name, "username": bot_username}
+        bot = {"id": bot_id, "is_bot": True, "first_name": bot_name, "username": bot_username}
         self._world = World(now, bot, history, seed)
+        self._directory = directory = Directory(self._world)
         self._intake = Intake(self._world)
         self._runner: web.AppRunner | None = None
         self.port = port
-        self.token = f"{_BOT_ID}:sandbox-token-that-opens-nothing-real"
-        self.bot_id = _BOT_ID
+        self.token = f"{bot_id}:sandbox-token-that-opens-nothing-real"
+        self.bot_id = bot_id
         self.bot_username = bot_username
         self.updates = self._world.updates
-        self.profile = Profile(self._world)
+        self.profile = Profile(directory)
         self.flood = FloodLimits(now, flood_limits)
         self.faults = Faults()
         self.calls = CallLog(history)
-        self._messaging = Messaging(self._world, self.flood, answer_window)
+        messaging = Messaging(directory, self.flood, answer_window)
+        self._methods = all_methods(
+            self._intake, messaging, Tidying(directory), Membership(directory), self.profile
+        )
 
     @property
     def url(self) -> str:
@@ -71,7 +78,7 @@ class Sandbox:
 
     @property
     def people(self) -> list[Person]:
-        return list(self._world.people.values())
+        return list(self._directory.people.values())
 
     @property
     def all_confirmed(self) -> bool:
@@ -88,7 +95,7 @@ class Sandbox:
         started: bool = False,
     ) -> Person:
         """With `started`, this person pressed Start long ago: the bot may write, but gets no update."""
-        person = self._world.add_person(
+        person = self._directory.add_person(
             present(
                 first_name=first_name, last_name=last_name, username=username, language_code=language_code
             )
@@ -98,10 +105,7 @@ class Sandbox:
 
     def group(self, title: str, owner: Person, *members: Person, kind: GroupKind = "supergroup") -> Group:
         """A group that the bot is not in until `add_bot`."""
-        if kind not in ("group", "supergroup", "forum"):
-            raise ValueError(f'A group\'s kind is "group", "supergroup" or "forum", not {kind!r}')
-        self._world.changed()
-        return Group(self._world, title, [owner, *members], kind)
+        return self._directory.add_group(title, [owner, *members], kind)
 
     def redeliver(self, action: Message | Tap | None = None) -> None:
         """Deliver an update again under the same id: that of a message or tap, or else the latest."""
@@ -126,10 +130,10 @@ class Sandbox:
         await self.wait_for(lambda: self.all_confirmed, within)
 
     async def start(self) -> None:
-        api = BotApi(self._world, self.token, self._methods(), self.faults, self.calls)
+        api = BotApi(self._world, self.token, self._methods, self.faults, self.calls)
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", api.handle)
-        app.add_routes(Page(self._world, self.profile).routes())
+        app.add_routes(Page(self._directory, self.profile).routes())
         # No access log, since every path holds the token.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
@@ -154,31 +158,6 @@ class Sandbox:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
-
-    def _methods(self) -> dict[str, Method]:
-        intake, messaging, profile = self._intake, self._messaging, self.profile
-        membership = Membership(self._world)
-        return {
-            "getUpdates": intake.get_updates,
-            "setWebhook": intake.set_webhook,
-            "deleteWebhook": intake.delete_webhook,
-            "getWebhookInfo": intake.get_webhook_info,
-            "sendMessage": messaging.send_message,
-            "sendPhoto": messaging.send_photo,
-            "sendDocument": messaging.send_document,
-            "editMessageText": messaging.edit_message_text,
-            "editMessageReplyMarkup": messaging.edit_message_reply_markup,
-            "deleteMessage": messaging.delete_message,
-            "answerCallbackQuery": messaging.answer_callback_query,
-            "getMe": profile.get_me,
-            "setMyCommands": profile.set_my_commands,
-            "deleteMyCommands": profile.delete_my_commands,
-            "setMyDescription": profile.set_my_description,
-            "setMyShortDescription": profile.set_my_short_description,
-            "getChatMember": membership.get_chat_member,
-            "getChatAdministrators": membership.get_chat_administrators,
-            "leaveChat": membership.leave_chat,
-        }
 
 
 @web.middleware

@@ -1,7 +1,7 @@
 """A player who knows nothing but the buttons in front of them."""
 
-from .keyboards import Button
-from .messages import Message
+from .model.messages import Message
+from .protocol.keyboards import Button
 
 # Ordinary ranks first, and those that are special in some preset last.
 _ORDER = "46895JQKA732TX"

@@ -1,0 +1,206 @@
+"""The server's side of the web page: its files, its state, and what a visitor does."""
+
+import contextlib
+from collections.abc import Callable
+from importlib.resources import files
+from typing import TypeVar
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+
+from ..api.profile import Profile
+from ..model.chats import Chat
+from ..model.directory import Directory
+from ..model.groups import Group
+from ..model.people import Person
+from ..protocol.keyboards import Button
+from ..protocol.links import GroupLink, ShareLink, StartLink, read_link
+from ..protocol.wire import Json
+from .state import key_of, page_state
+
+Action = TypeVar("Action")
+
+_LONG_POLL_SECONDS = 25
+_STATIC_TYPES = {
+    "index.html": "text/html",
+    "style.css": "text/css",
+    "app.js": "text/javascript",
+    "column.js": "text/javascript",
+    "message.js": "text/javascript",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class _Say(msgspec.Struct):
+    person: int
+    chat: int
+    text: str
+
+
+class _Tap(msgspec.Struct):
+    person: int
+    chat: int
+    message: str
+    button: Button
+
+
+class _OpenLink(msgspec.Struct):
+    person: int
+    chat: int
+    url: str
+    # The person or group that was picked, for a link that asks for one.
+    target: int | None = None
+
+
+class _NewPlayer(msgspec.Struct):
+    name: str
+    language: str
+
+
+class _AddBot(msgspec.Struct):
+    person: int
+    chat: int
+
+
+class Page:
+    def __init__(self, directory: Directory, profile: Profile) -> None:
+        self._directory = directory
+        self._world = directory.world
+        self._profile = profile
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/", _static),
+            web.get("/static/{name}", _static),
+            web.get("/page/state", self._state),
+            web.get("/page/files/{id}", self._file),
+            web.post("/page/say", self._say),
+            web.post("/page/tap", self._tap),
+            web.post("/page/link", self._open_link),
+            web.post("/page/players", self._add_player),
+            web.post("/page/bot", self._add_bot),
+        ]
+
+    async def _state(self, request: web.Request) -> web.Response:
+        """Everything on screen, as soon as it differs from the revision that the page has."""
+        world, seen = self._world, request.query.get("seen")
+        with contextlib.suppress(TimeoutError):
+            await world.wait_for(lambda: str(world.revision) != seen, _LONG_POLL_SECONDS)
+        return _json(page_state(self._directory, self._profile))
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if not (file := self._world.files.get(request.match_info["id"])):
+            raise web.HTTPNotFound(text="That file is no longer kept")
+        download = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"}
+        content_type = "image/png" if file.kind == "photo" else "application/octet-stream"
+        return web.Response(body=file.content, content_type=content_type, headers=_HEADERS | download)
+
+    async def _say(self, request: web.Request) -> web.Response:
+        action = await _read(request, _Say)
+        person, chat = self._find(action.person, action.chat)
+        if chat is person.chat and action.text == "/start":
+            return _attempt(person.start)
+        return _attempt(lambda: person.say(action.text, chat))
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        action = await _read(request, _Tap)
+        person, chat = self._find(action.person, action.chat)
+        message = next((message for message in chat.messages if key_of(message) == action.message), None)
+        if not message:
+            raise web.HTTPBadRequest(text="That message is gone")
+        try:
+            answer = await person.tap(message, action.button, follow=False)
+        except ValueError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        except TimeoutError:
+            raise web.HTTPGatewayTimeout(text="The bot did not answer") from None
+        return _json({"text": answer.text, "alert": answer.alert, "url": answer.url})
+
+    async def _open_link(self, request: web.Request) -> web.Response:
+        """Answers with the chat that the link `opened`, or a `question` and its `choices`, or nothing."""
+        action = await _read(request, _OpenLink)
+        person, _ = self._find(action.person, action.chat)
+        try:
+            return _json(self._follow(person, action.url, action.target))
+        except ValueError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+
+    def _follow(self, person: Person, url: str, target: int | None) -> Json:
+        groups = {group.id: group for group in self._directory.groups if group.has(person.id)}
+        friends = {other.id: other for other in self._directory.people.values() if other is not person}
+        group_choices = [(group.id, group.title) for group in groups.values()]
+        match read_link(url, self._world.bot["username"]):
+            case StartLink():
+                return {"opened": person.open_link(url).chat.id}
+            case GroupLink() if target in groups:
+                return {"opened": person.open_group_link(url, groups[target]).chat.id}
+            case GroupLink():
+                return {"question": "Add the bot to which group?", "choices": group_choices}
+            case ShareLink() if target in groups:
+                return {"opened": person.share(url, groups[target]).chat.id}
+            case ShareLink() if target in friends:
+                return {"opened": person.share(url, friends[target]).chat.id, "reader": target}
+            case ShareLink():
+                friend_choices = [(friend.id, friend.name) for friend in friends.values()]
+                return {"question": "Share with whom?", "choices": friend_choices + group_choices}
+        return {}
+
+    async def _add_player(self, request: web.Request) -> web.Response:
+        action = await _read(request, _NewPlayer)
+
+        def add() -> None:
+            person = self._directory.add_person(
+                {"first_name": action.name.strip(), "language_code": action.language}
+            )
+            for group in self._directory.groups:
+                person.join(group)
+
+        return _attempt(add)
+
+    async def _add_bot(self, request: web.Request) -> web.Response:
+        action = await _read(request, _AddBot)
+        person, chat = self._find(action.person, action.chat)
+        if not isinstance(chat, Group):
+            raise web.HTTPBadRequest(text="That is not a group")
+        return _attempt(lambda: chat.add_bot(person))
+
+    def _find(self, person_id: int, chat_id: int) -> tuple[Person, Chat]:
+        person, chat = self._directory.people.get(person_id), self._directory.chat(chat_id)
+        if not person or not chat:
+            raise web.HTTPBadRequest(text="No such person or chat: reload the page")
+        return person, chat
+
+
+async def _static(request: web.Request) -> web.Response:
+    name = request.match_info.get("name", "index.html")
+    if name not in _STATIC_TYPES:
+        raise web.HTTPNotFound
+    content = (files(__package__) / "static" / name).read_bytes()
+    return web.Response(body=content, content_type=_STATIC_TYPES[name], charset="utf-8", headers=_HEADERS)
+
+
+async def _read(request: web.Request, shape: type[Action]) -> Action:
+    # A form on another site cannot send this type.
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send application/json")
+    try:
+        return msgspec.json.decode(await request.read(), type=shape)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise web.HTTPBadRequest(text=str(error)) from None
+
+
+def _attempt(action: Callable[[], object]) -> web.Response:
+    try:
+        action()
+    except ValueError as error:
+        raise web.HTTPBadRequest(text=str(error)) from None
+    return _json({})
+
+
+def _json(body: Json) -> web.Response:
+    return web.Response(body=msgspec.json.encode(body), content_type="application/json", headers=_HEADERS)

@@ -1,0 +1,225 @@
+// One chat: its messages, its pop-ups and the box to type in.
+import { colour, element, renderMessage } from "./message.js";
+
+export async function post(action, body) {
+  const response = await fetch(`/page/${action}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+export class Column {
+  constructor(revealChat) {
+    this.root = document.querySelector("#column").content.firstElementChild.cloneNode(true);
+    this.revealChat = revealChat;
+    this.rendered = new Map();
+    this.input = this.part("input");
+    this.scroller = this.part(".scroller");
+
+    this.part("form").onsubmit = async (event) => {
+      event.preventDefault();
+      const text = this.input.value;
+      if (!text.trim()) return;
+      this.input.value = "";
+      if (!(await this.say(text))) this.input.value ||= text;
+    };
+    this.input.oninput = () => this.showMenu(/^\/\w*$/.test(this.input.value), this.input.value.slice(1));
+    this.part(".menu-toggle").onclick = () => this.showMenu(this.part(".menu").hidden);
+    this.part(".open").onclick = () => (this.isGroup ? this.act("bot", {}) : this.say("/start"));
+    this.part(".pinned").onclick = () => this.rendered.get(this.chat.pinned)?.node.scrollIntoView({ block: "nearest" });
+    this.root.onkeydown = (event) => {
+      if (event.key === "Escape") this.part(".alert").hidden = this.part(".menu").hidden = true;
+    };
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  get isGroup() {
+    return this.chat.kind === "group";
+  }
+
+  get actor() {
+    return this.chat.people.find((person) => person.id === this.actorId) ?? this.chat.people[0];
+  }
+
+  show(chat, bot, withDeleted) {
+    const { scrollHeight, scrollTop, clientHeight } = this.scroller;
+    const wasAtEnd = scrollHeight - scrollTop - clientHeight < 30;
+    this.chat = chat;
+    this.bot = bot;
+    this.showFrame();
+    this.showActors();
+    this.showMessages(chat.messages.filter((message) => withDeleted || !message.deleted));
+    if (wasAtEnd) this.scrollToEnd();
+  }
+
+  showFrame() {
+    const { chat, bot } = this;
+    this.root.setAttribute("aria-label", chat.title);
+    this.root.classList.add(chat.kind);
+    this.part("h2").textContent = chat.title;
+    this.part(".avatar").textContent = [...chat.title][0];
+    this.part(".avatar").className = `avatar ${colour(chat.id)}`;
+    this.part(".subtitle").textContent = {
+      group: `group · ${chat.people.length + chat.open} members`,
+      private: [`private chat with ${bot.first_name}`, this.actor?.language].filter(Boolean).join(" · "),
+      friends: "their own chat, which the bot cannot see",
+    }[chat.kind];
+    this.showAction();
+    const pinned = chat.messages.find((message) => message.key === chat.pinned);
+    this.part(".pinned").hidden = !pinned;
+    this.part(".pinned span").textContent = pinned?.text || "Photo or file";
+    this.part(".description").textContent = chat.description ?? "";
+    this.part(".description").hidden = !chat.description || chat.messages.length > 0;
+    this.part(".open").textContent = this.isGroup ? `Add ${bot.first_name} to the group` : "Start";
+    this.part(".open").hidden = chat.open;
+    this.part("form").hidden = !chat.open && !this.isGroup;
+  }
+
+  // The server sends no news when an action runs out.
+  showAction() {
+    const action = this.part(".action");
+    action.textContent = this.chat.action ? `${this.bot.first_name}: ${this.chat.action.replaceAll("_", " ")}…` : "";
+    clearTimeout(this.actionTimer);
+    this.actionTimer = setTimeout(() => (action.textContent = ""), 5000);
+  }
+
+  actAs(personId) {
+    this.actorId = personId;
+    this.showActors();
+    this.showMenu(false);
+  }
+
+  showActors() {
+    const signature = JSON.stringify([this.chat.people, this.actor?.id]);
+    if (signature === this.shownActors) return;
+    this.shownActors = signature;
+    this.input.placeholder = `Message as ${this.actor?.name ?? "nobody"}`;
+    const chips = this.chat.people.map((person) => {
+      const chip = element("button", colour(person.id), person.name);
+      chip.setAttribute("aria-pressed", person === this.actor);
+      chip.onclick = () => this.actAs(person.id);
+      return chip;
+    });
+    this.part(".actors").replaceChildren(element("span", "", "Act as"), ...chips);
+    this.part(".actors").hidden = this.chat.kind === "private";
+  }
+
+  // Unchanged messages keep their nodes, and with them the selection and the scroll position.
+  showMessages(messages) {
+    const keys = new Set(messages.map((message) => message.key));
+    for (const [key, { node }] of this.rendered) {
+      if (keys.has(key)) continue;
+      node.remove();
+      this.rendered.delete(key);
+    }
+    let previous = null;
+    for (const message of messages) {
+      const signature = JSON.stringify(message);
+      const old = this.rendered.get(message.key);
+      if (old?.signature !== signature) {
+        const node = renderMessage(message, {
+          tap: (button, key) => this.tap(message, button, key),
+          command: (command) => this.command(command),
+          open: (url) => this.openLink(url, this.actor),
+        });
+        if (old) old.node.replaceWith(node);
+        else if (previous) previous.after(node);
+        else this.part(".messages").prepend(node);
+        this.rendered.set(message.key, { signature, node });
+      }
+      previous = this.rendered.get(message.key).node;
+    }
+  }
+
+  showMenu(open, prefix = "") {
+    const entries = (this.actor?.menu ?? []).filter(([name]) => open && name.startsWith(prefix));
+    const rows = entries.map(([name, description]) => {
+      const row = element("button", "", element("b", "", `/${name}`), element("span", "", description));
+      row.onclick = () => {
+        if (this.input.value.startsWith("/")) this.input.value = "";
+        this.command(`/${name}`);
+      };
+      return row;
+    });
+    this.part(".menu").replaceChildren(...rows);
+    this.part(".menu").hidden = rows.length === 0;
+  }
+
+  async act(action, details) {
+    try {
+      return await post(action, { person: this.actor?.id, chat: this.chat.id, ...details });
+    } catch (error) {
+      this.toast(error.message);
+      return null;
+    }
+  }
+
+  say(text) {
+    this.showMenu(false);
+    this.scrollToEnd();
+    return this.act("say", { text });
+  }
+
+  command(command) {
+    this.say(this.isGroup && !command.includes("@") ? `${command}@${this.bot.username}` : command);
+  }
+
+  async tap(message, button, key) {
+    const actor = this.actor;
+    key.classList.add("waiting");
+    const answer = await this.act("tap", { message: message.key, button });
+    key.classList.remove("waiting");
+    if (!answer) return;
+    if (answer.url) await this.openLink(answer.url, actor);
+    if (answer.text && answer.alert) this.alert(answer.text);
+    else if (answer.text) this.toast(answer.text);
+  }
+
+  async openLink(url, actor, target = null) {
+    const result = await this.act("link", { person: actor?.id, url, target });
+    if (!result) return;
+    if (result.opened) this.revealChat(result.opened, result.reader);
+    else if (result.choices) {
+      const choices = result.choices.map(([id, name]) => [name, () => this.openLink(url, actor, id)]);
+      this.alert(result.question, [...choices, ["Cancel"]]);
+    } else this.toast(`This would open ${url}`);
+  }
+
+  toast(text) {
+    const toast = this.part(".toast");
+    toast.textContent = text;
+    toast.hidden = false;
+    clearTimeout(this.toastTimer);
+    this.toastTimer = setTimeout(() => (toast.hidden = true), 4000);
+  }
+
+  alert(text, choices = [["OK"]]) {
+    const buttons = choices.map(([label, choose]) => {
+      const button = element("button", "", label);
+      button.onclick = () => {
+        this.part(".alert").hidden = true;
+        choose?.();
+      };
+      return button;
+    });
+    this.part(".alert nav").replaceChildren(...buttons);
+    this.part(".alert p").textContent = text;
+    this.part(".alert").hidden = false;
+    this.part(".alert button").focus();
+  }
+
+  scrollToEnd() {
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+  }
+
+  reveal() {
+    this.root.scrollIntoView({ behavior: "smooth", block: "nearest", inline: "nearest" });
+    this.root.animate({ boxShadow: ["0 0 0 4px #3390ec", "0 0 0 4px transparent"] }, 1200);
+  }
+}
