@@ -1,20 +1,21 @@
 """What each move of the play does. `core.engine` checks a move first; a search brings only legal ones."""
 
-from bisect import bisect_left
-
-from core.cards import Cards, Rank, in_order, ranks_of
+from core.cards import RANK_OF, Cards, Rank, in_order, rank_of, ranks_of
 from core.events import (
     Burned,
+    Discarded,
     Event,
     Missed,
     PickedUp,
     Played,
     Reversed,
     Skipped,
+    Snapped,
     Source,
     Stacked,
     WentOut,
 )
+from core.legal import playable_ranks
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import EMPTY_SEAT, Position, Seat, next_seat
 from core.rules import STALEMATE, Rules
@@ -49,6 +50,16 @@ class Board:
             self.rules, seats, self.stock, self.pile, "play", self.turn, self.direction, self.idle, self.out
         )
 
+    def playable(self) -> bytes:
+        """The rank of each card that the seat on turn may play."""
+        return playable_ranks(self.rules, self.seats[self.turn], self.pile, self.stock)
+
+    def interrupt(self, who: int) -> None:
+        """Give the turn to a seat that is about to snap."""
+        if self.events is not None:
+            self.events.append(Snapped(who, self.turn))
+        self.turn = who
+
     def make(self, move: Move) -> None:
         if isinstance(move, Play):
             self.play(move.rank, move.count)
@@ -65,14 +76,22 @@ class Board:
     def play(self, rank: Rank, count: int) -> None:
         hand, up, down = self.seats[self.turn]
         self.idle += 1
-        if hand:
-            cards, hand = _split(hand, rank, count)
-            self.seats[self.turn] = self._refill(hand) if self.stock else hand, up, down
-            self._land(cards, "hand")
-        else:
+        if not hand:
             cards, up = self._take_face_up(up, rank, count)
             self.seats[self.turn] = hand, up, down
             self._land(cards, "up")
+        elif count > len(hand):
+            cards, up = self._take_face_up(up, rank, count - len(hand))
+            self.seats[self.turn] = b"", up, down
+            self._land(hand + cards, "hand", face_up=len(cards))
+        else:
+            cards, hand = _split(hand, rank, count)
+            if self.stock:
+                if self.rules.follow_up and "wild" not in self.rules.powers[rank]:
+                    cards += self._draw_matches(rank, self.rules.hand_size - len(hand))
+                hand = self._refill(hand)
+            self.seats[self.turn] = hand, up, down
+            self._land(cards, "hand", 0, len(cards) - count)
 
     def flip(self, index: int) -> None:
         hand, up, down = self.seats[self.turn]
@@ -91,7 +110,7 @@ class Board:
             card, up = self._take_face_up(up, face_up, 1)
             self.seats[self.turn] = hand, up, down
         if self.events is not None:
-            self.events.append(PickedUp(self.turn, self.pile, card))
+            self.events.append(PickedUp(self.turn, self._pile_to_take(), card))
         self._take_pile(card)
 
     def stack(self, rank: Rank, count: int) -> None:
@@ -108,8 +127,20 @@ class Board:
             self.idle = 0
         return _split(up, rank, count)
 
+    def _draw_matches(self, rank: Rank, short: int) -> Cards:
+        """Take out of the stock each card of this rank that a refill of `short` cards would meet."""
+        matches, others, rest = b"", b"", self.stock
+        while rest and len(others) < short:
+            if rank_of(rest[0]) == rank:
+                matches, self.idle = matches + rest[:1], 0
+            else:
+                others += rest[:1]
+            rest = rest[1:]
+        self.stock = others + rest
+        return matches
+
     def _refill(self, hand: Cards) -> Cards:
-        short = self.rules.deal - len(hand)
+        short = self.rules.hand_size - len(hand)
         if short <= 0 or not self.stock:
             return hand
         self.idle = 0
@@ -118,26 +149,43 @@ class Board:
 
     def _turn_over(self, card: Cards, source: Source) -> None:
         self.idle = 0
-        if self.rules.fitting(card, self.pile):
+        if self.rules.fitting(card, self.pile) and (
+            self.rules.finish_on_wild or not self._ends_on_wild(card)
+        ):
             self._land(card, source)
             return
         if self.events is not None:
-            self.events.append(Missed(self.turn, card[0], source, self.pile))
+            self.events.append(Missed(self.turn, card[0], source, self._pile_to_take()))
         self._take_pile(card)
 
+    def _ends_on_wild(self, card: Cards) -> bool:
+        is_last = self.seats[self.turn] == EMPTY_SEAT
+        return is_last and bool(self.pile) and "wild" in self.rules.powers[rank_of(card[0])]
+
+    def _pile_to_take(self) -> Cards:
+        return self.pile.translate(None, self.rules.attack_cards)
+
+    def _discard_attacks(self) -> None:
+        if attacks := bytes(card for card in self.pile if card in self.rules.attack_cards):
+            self.pile, self.idle = self._pile_to_take(), 0
+            if self.events is not None:
+                self.events.append(Discarded(self.turn, attacks))
+
     def _take_pile(self, extra: Cards) -> None:
+        if self.rules.attack_cards:
+            self._discard_attacks()
         hand, up, down = self.seats[self.turn]
         self.seats[self.turn] = in_order(hand + self.pile + extra), up, down
         self.pile = b""
         if (leader := self.rules.after_pickup) != "same":
             self.turn = next_seat(self.seats, self.turn, self.direction * (1 if leader == "next" else -1))
 
-    def _land(self, cards: Cards, source: Source) -> None:
+    def _land(self, cards: Cards, source: Source, face_up: int = 0, drawn: int = 0) -> None:
         """Cards that fit reach the pile, and their powers act."""
-        who, events, powers = self.turn, self.events, self.rules.powers[cards[0] // 4]
+        who, events, powers = self.turn, self.events, self.rules.powers[RANK_OF[cards[0]]]
         pile = self.pile = self.pile + cards
         if events is not None:
-            events.append(Played(who, cards, source))
+            events.append(Played(who, cards, source, face_up, drawn))
         again, skips = False, 0
         if "burn" in powers or (len(pile) >= 4 and four_of_a_kind(self.rules, pile, len(cards))):
             self.pile, self.idle, again = b"", 0, True
@@ -178,13 +226,15 @@ def four_of_a_kind(rules: Rules, pile: Cards, played: int) -> bool:
     """Whether the cards just played on top of this pile make a four that burns it."""
     if played >= 4 or rules.four == "together":
         return played >= 4
-    rank = pile[-1] // 4
+    rank = RANK_OF[pile[-1]]
     if rules.four == "through_invisible":
-        pile = bytes(card for card in pile if card // 4 == rank or card not in rules.lookup.invisible_cards)
-    return len(pile) >= 4 and pile[-4] // 4 == rank and ranks_of(pile[-4:]).count(rank) == 4
+        pile = bytes(
+            card for card in pile if RANK_OF[card] == rank or card not in rules.lookup.invisible_cards
+        )
+    return len(pile) >= 4 and RANK_OF[pile[-4]] == rank and ranks_of(pile[-4:]).count(rank) == 4
 
 
 def _split(cards: Cards, rank: Rank, count: int) -> tuple[Cards, Cards]:
     """The first `count` of a rank among ordered cards, and the rest."""
-    first = bisect_left(cards, rank * 4)
+    first = cards.translate(RANK_OF).index(rank)
     return cards[first : first + count], cards[:first] + cards[first + count :]

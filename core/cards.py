@@ -12,7 +12,8 @@ RANKS = range(len(RANK_LETTERS))
 JOKER: Rank = RANK_LETTERS.index("X")
 JOKER_CARD: Card = JOKER * 4
 
-_RANK_OF = bytes(card // 4 for card in range(256))
+# `rank_of` as a table, for the loops where a call would cost too much.
+RANK_OF = bytes(card // 4 for card in range(256))
 
 
 class NotationError(ValueError):
@@ -20,15 +21,24 @@ class NotationError(ValueError):
 
 
 def rank_of(card: Card) -> Rank:
-    return card // 4
+    return RANK_OF[card]
+
+
+def first_card(rank: Rank) -> Card:
+    """The card of this rank that sorts first."""
+    return rank * 4
+
+
+def suit_of(card: Card) -> int:
+    return card % 4
 
 
 def ranks_of(cards: Cards) -> bytes:
-    return cards.translate(_RANK_OF)
+    return cards.translate(RANK_OF)
 
 
 def is_red(card: Card) -> bool:
-    return card != JOKER_CARD and card % 4 < 2
+    return card != JOKER_CARD and suit_of(card) < 2
 
 
 def in_order(cards: Cards) -> Cards:
@@ -38,7 +48,7 @@ def in_order(cards: Cards) -> Cards:
 
 def take(cards: Cards, rank: Rank, count: int) -> tuple[Cards, Cards] | None:
     """Split ordered cards into the first `count` of a rank and the rest, or None if there are too few."""
-    ranks = cards.translate(_RANK_OF)
+    ranks = cards.translate(RANK_OF)
     if not 0 < count <= ranks.count(rank):
         return None
     first = ranks.index(rank)
@@ -75,7 +85,7 @@ def parse_card(text: str) -> Card:
         or plain[1].lower() not in SUIT_LETTERS
     ):
         raise NotationError(f"{text!r} is not a card: write cards like 7h, Ts or X")
-    return RANK_LETTERS.index(plain[0].upper()) * 4 + SUIT_LETTERS.index(plain[1].lower())
+    return first_card(RANK_LETTERS.index(plain[0].upper())) + SUIT_LETTERS.index(plain[1].lower())
 
 
 def parse_cards(text: str) -> Cards:
@@ -83,7 +93,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def write_card(card: Card) -> str:
-    return "X" if card == JOKER_CARD else RANK_LETTERS[card // 4] + SUIT_LETTERS[card % 4]
+    return "X" if card == JOKER_CARD else RANK_LETTERS[rank_of(card)] + SUIT_LETTERS[suit_of(card)]
 
 
 def write_cards(cards: Cards) -> str:
@@ -103,4 +113,4 @@ def show_cards(cards: Cards) -> str:
     return " ".join([_FACES[card] for card in cards])
 
 
-_FACES = [show_rank(card // 4) + "♥♦♠♣"[card % 4] for card in range(JOKER_CARD)] + ["🃏"]
+_FACES = [show_rank(rank_of(card)) + "♥♦♠♣"[suit_of(card)] for card in range(JOKER_CARD)] + ["🃏"]

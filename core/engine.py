@@ -3,12 +3,13 @@
 from typing import TypeAlias
 
 from core.board import Board
-from core.cards import JOKER, RANK_LETTERS, Rank, in_order, is_red
+from core.cards import JOKER, RANK_LETTERS, Rank, in_order, is_red, rank_of
 from core.events import Ended, Event, Opened, Readied, Resigned, StalemateNear
 from core.legal import broken_rule
 from core.moves import Move, Ready, Resign, Swap
 from core.position import EMPTY_SEAT, Position, Seat, next_seat
 from core.rules import STALEMATE, STALEMATE_WARNING
+from core.snaps import snaps
 
 __all__ = ["IllegalMove", "Step", "apply", "next_seat"]
 
@@ -21,11 +22,14 @@ class IllegalMove(ValueError):
 
 def apply(position: Position, who: int, move: Move) -> Step:
     if who != position.turn or isinstance(move, Resign):
-        return _out_of_turn(position, who, move)
-    if rule := broken_rule(position, position.seats[who], move):
+        if not (position.rules.snap and who in position.still_in and move in snaps(position, who)):
+            return _out_of_turn(position, who, move)
+    elif rule := broken_rule(position, position.seats[who], move):
         raise IllegalMove(rule)
     events: list[Event] = []
     board = Board(position, events)
+    if who != board.turn:
+        board.interrupt(who)
     board.make(move)
     position = Position(
         board.rules,
@@ -52,7 +56,8 @@ def _out_of_turn(position: Position, who: int, move: Move) -> Step:
     if isinstance(move, Resign):
         return _resign(position, who)
     if position.phase == "play":
-        raise IllegalMove("it is not that seat's turn")
+        but = ", and a snap is a legal play of the top card's rank that makes four of a kind"
+        raise IllegalMove("it is not that seat's turn" + (but if position.rules.snap else ""))
     if who in position.ready:
         raise IllegalMove("a player who is ready waits for the others")
     if isinstance(move, Ready):
@@ -75,14 +80,18 @@ def _open_if_ready(position: Position, events: list[Event]) -> Step:
 
 
 def _opener(position: Position) -> tuple[int, Rank | None]:
-    held = [(card, who) for who in position.ready for card in position.seats[who].hand]
-    if position.rules.opener == "first_seat" or not held:
+    opener, seats = position.rules.opener, position.seats
+    face_up = opener == "face_up"
+    held = [(card, who) for who in position.ready for card in (seats[who].up if face_up else seats[who].hand)]
+    if opener == "first_seat" or not held:
         return position.still_in[0], None
-    lowest = RANK_LETTERS.index(position.rules.opener)
+    lowest = RANK_LETTERS.index("3" if face_up else opener)
     order = [*range(lowest, JOKER), *range(lowest), JOKER]
     # `min` keeps the first of equals, and `held` is in the order of readiness.
-    card, who = min(held, key=lambda pair: (order.index(pair[0] // 4), not is_red(pair[0])))
-    return who, card // 4
+    if face_up:
+        return min(held, key=lambda pair: order.index(rank_of(pair[0])))[1], None
+    card, who = min(held, key=lambda pair: (order.index(rank_of(pair[0])), not is_red(pair[0])))
+    return who, rank_of(card)
 
 
 def _resign(position: Position, who: int) -> Step:

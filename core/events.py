@@ -21,9 +21,21 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """One play, with all its cards. The last of them may have joined a play from the hand."""
+
     seat: int
     cards: Cards
     source: Source
+    face_up: int = 0  # how many came from the face-up cards, by `across_zones`
+    drawn: int = 0  # how many came from the refill, by `follow_up`
+
+
+@dataclass(frozen=True, slots=True)
+class Snapped:
+    """A seat took the turn from another. Its play and the burn follow."""
+
+    seat: int
+    interrupted: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +53,14 @@ class PickedUp:
     seat: int
     pile: Cards
     face_up: Cards = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    """Attack cards left the game. The `PickedUp` or `Missed` before this has the rest of the pile, if any."""
+
+    seat: int
+    cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,4 +122,6 @@ Event: TypeAlias = (
     | Resigned
     | StalemateNear
     | Ended
+    | Snapped
+    | Discarded
 )

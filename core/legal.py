@@ -3,6 +3,7 @@
 from core.cards import RANKS, Cards, ranks_of
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import Position, Seat
+from core.rules import Rules
 
 # Built once, since every view lists moves. Three packs hold twelve of a rank.
 PLAYS = [[Play(rank, count) for count in range(1, 13)] for rank in RANKS]
@@ -16,10 +17,29 @@ def fitting_ranks(position: Position, cards: Cards) -> bytes:
     return position.rules.fitting(cards, position.pile)
 
 
+def playable_ranks(rules: Rules, seat: tuple[Cards, Cards, Cards], pile: Cards, stock: Cards) -> bytes:
+    """Each rank that a seat may play on this pile, as many times as it may play it."""
+    hand, up, down = seat
+    ranks = rules.fitting(hand or up, pile)
+    if (rules.finish_on_wild and not rules.across_zones) or not ranks or (hand and stock):
+        return ranks
+    rank = ranks[0]
+    if rules.across_zones and ranks.count(rank) == len(hand):
+        ranks += ranks[:1] * ranks_of(up).count(rank)
+    goes_out = ranks.count(rank) == len(hand) + len(up) + len(down)
+    if goes_out and pile and not rules.finish_on_wild and "wild" in rules.powers[rank]:
+        return ranks[1:]
+    return ranks
+
+
+def _playable_now(position: Position, seat: Seat) -> bytes:
+    ranks = playable_ranks(position.rules, seat, position.pile, position.stock)
+    return ranks if position.opening is None else bytes(rank for rank in ranks if rank == position.opening)
+
+
 def is_stuck(position: Position, seat: Seat) -> bool:
     """A player who is down to face-down cards is never stuck: they flip."""
-    playable = seat.hand or seat.up
-    return bool(playable) and not fitting_ranks(position, playable)
+    return bool(seat.hand or seat.up) and not _playable_now(position, seat)
 
 
 def may_draw(position: Position, stuck: bool) -> bool:
@@ -43,12 +63,13 @@ def legal_moves(position: Position) -> list[Move]:
     if position.turn is None:
         return []
     seat = position.seats[position.turn]
-    playable = seat.hand or seat.up
-    fitting = fitting_ranks(position, playable)
+    fitting = playable_ranks(position.rules, seat, position.pile, position.stock)
+    if position.opening is not None:
+        fitting = _playable_now(position, seat)
     moves: list[Move] = []
     for rank in dict.fromkeys(fitting):
         moves += PLAYS[rank][: fitting.count(rank)]
-    if not playable:
+    if not (seat.hand or seat.up):
         moves += map(Flip, range(len(seat.down)))
     stuck = not moves
     if may_draw(position, stuck):
@@ -83,14 +104,22 @@ def broken_rule(position: Position, seat: Seat, move: Move) -> str | None:
 
 
 def _against_play(position: Position, seat: Seat, move: Play) -> str | None:
-    playable = seat.hand or seat.up
-    if 0 < move.count <= fitting_ranks(position, playable).count(move.rank):
-        return None
-    if not playable:
+    rules = position.rules
+    if 0 < move.count <= playable_ranks(rules, seat, position.pile, position.stock).count(move.rank):
+        return None if position.opening in (None, move.rank) else _OPENING_RULE
+    if not (seat.hand or seat.up):
         return "face-down cards are flipped, not played"
-    if not 0 < move.count <= ranks_of(playable).count(move.rank):
+    if not 0 < move.count <= playable_ranks(rules, seat, b"", position.stock).count(move.rank):
+        if (
+            rules.across_zones
+            and seat.hand
+            and 0 < move.count <= ranks_of(seat.hand + seat.up).count(move.rank)
+        ):
+            return "face-up cards join only a whole hand of their rank, once the stock is empty"
         return f"a play must come from the player's {'hand' if seat.hand else 'face-up cards'}"
-    return "that rank does not fit on the card to beat" if position.opening is None else _OPENING_RULE
+    if move.rank in fitting_ranks(position, seat.hand or seat.up):
+        return "these rules have no going out on a wild card"
+    return "that rank does not fit on the card to beat"
 
 
 def _against_pickup(position: Position, seat: Seat, move: Pickup) -> str | None:

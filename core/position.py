@@ -1,6 +1,7 @@
 """Everything about a game at one moment, secrets included. Show it only through `core.view`."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -80,6 +81,7 @@ def deal(rules: Rules, players: int, random: Random) -> Position:
     rules = rules.enough_for(players)
     cards = bytearray(pack(rules.packs, rules.jokers))
     random.shuffle(cards)
-    rows = [bytes(cards[row * rules.deal : (row + 1) * rules.deal]) for row in range(players * 3)]
+    ends = list(accumulate([rules.hand_size, rules.deal, rules.deal] * players, initial=0))
+    rows = [bytes(cards[start:end]) for start, end in pairwise(ends)]
     seats = tuple(Seat(in_order(rows[i]), in_order(rows[i + 1]), rows[i + 2]) for i in range(0, len(rows), 3))
-    return Position(rules, seats, bytes(cards[len(rows) * rules.deal :]))
+    return Position(rules, seats, bytes(cards[ends[-1] :][: rules.stock_size(players)]))

@@ -15,6 +15,7 @@ from core.old_stalemate import ends_by_old_rule, old_steps, outlasts_stalemate
 from core.position import Position, Seat
 from core.presets import read_rules, write_rules
 from core.rules import MAX_SEATS, MIN_SEATS, OPTIONS, Rules, RulesError
+from core.snaps import snaps
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
@@ -84,6 +85,7 @@ def describe(position: Position) -> dict[str, Any]:
         "turn": position.turn,
         "direction": position.direction,
         "legal": [str(move) for move in legal_moves(position)],
+        "snaps": [f"{seat} {play}" for seat in position.still_in for play in snaps(position, seat)],
         "places": list(position.places),
     }
 

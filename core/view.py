@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from core.cards import Card, Cards, Rank
 from core.legal import legal_moves
-from core.moves import Move
+from core.moves import Move, Play
 from core.position import Phase, Position, card_to_beat
 from core.rules import Rules
+from core.snaps import snaps
 
 
 class SeatView(NamedTuple):
@@ -33,6 +34,7 @@ class View(NamedTuple):
     ready: tuple[int, ...]
     opening: Rank | None
     places: tuple[int, ...]
+    snaps: tuple[Play, ...] = ()  # what I may play out of turn; never anyone else's
 
     @property
     def to_beat(self) -> Card | None:
@@ -74,4 +76,5 @@ def view(position: Position, me: int | None = None) -> View:
         position.ready,
         position.opening,
         position.places,
+        tuple(snaps(position, me)) if position.rules.snap and me is not None else (),
     )

@@ -29,7 +29,9 @@ async def rules_of(club, lobby):
 async def test_the_first_screen_has_the_preset_the_four_variants_and_the_ending(club, editing):
     group, (ann, _), lobby, editor = editing
 
-    await change(club, ann, editor, "Fives", "Jokers", "Eights as jokers", "Stacking", "Four-four", "First out")
+    await change(
+        club, ann, editor, "Fives", "Jokers", "Eights as jokers", "Stacking", "Four-four", "First out"
+    )
 
     assert write_rules(await rules_of(club, lobby)) == {
         "preset": "fives",

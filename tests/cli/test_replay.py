@@ -59,6 +59,7 @@ def test_json_gives_the_start_and_a_line_after_each_move_file_after_file(replay)
         "turn": 0,
         "direction": 1,
         "legal": ["pickup"],
+        "snaps": [],
         "places": [],
     }
     assert (lines[7]["turn"], lines[7]["legal"], lines[7]["places"]) == (None, [], [1, 0])

@@ -9,6 +9,7 @@ from core.moves import Pickup, Ready, Resign, Swap
 from core.position import Seat
 from core.presets import PRESETS
 from core.rules import OPTIONS, POWERS, PowersClash
+from core.snaps import all_snaps
 
 
 def house_rules(random):
@@ -28,6 +29,8 @@ def rules_named(name, random):
 def random_move(position, random):
     if random.random() < 0.003:
         return random.choice(position.still_in), Resign()
+    if (offered := all_snaps(position)) and random.random() < 0.7:
+        return random.choice(offered)
     who = random.choice(position.to_act)
     if position.phase == "swap":
         hand, up, _ = position.seats[who]

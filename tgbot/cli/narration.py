@@ -52,6 +52,10 @@ def _sentence(event: events.Event, names: list[str]) -> str:
             return f"{names[seat]} is ready"
         case events.Opened(seat, rank):
             return f"{names[seat]} starts" + ("" if rank is None else f" and must play the {show_rank(rank)}")
+        case events.Played(seat, cards, _, face_up, drawn) if face_up or drawn:
+            held = len(cards) - face_up - drawn
+            joined = "from the face-up cards" if face_up else "from the refill"
+            return f"{names[seat]} played {show_cards(cards[:held])}, and {show_cards(cards[held:])} {joined}"
         case events.Played(seat, cards, source):
             verb = {"down": "flipped and played", "stock": "drew and played"}.get(source, "played")
             return f"{names[seat]} {verb} {show_cards(cards)}" + " from the face-up cards" * (source == "up")
@@ -61,6 +65,10 @@ def _sentence(event: events.Event, names: list[str]) -> str:
         case events.PickedUp(seat, pile, face_up):
             extra = f" and the face-up {show_cards(face_up)}" if face_up else ""
             return f"{names[seat]} picked up {_count(len(pile))}{extra}"
+        case events.Discarded(_, cards):
+            return f"{show_cards(cards)} left the game"
+        case events.Snapped(seat, interrupted):
+            return f"{names[seat]} snapped, on the turn of {names[interrupted]}"
         case events.Stacked(seat, cards):
             return f"{names[seat]} stacked {show_cards(cards)}"
         case events.Burned(_, cards, four_of_a_kind):
