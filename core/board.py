@@ -1,6 +1,8 @@
 """What each move of the play does. `core.engine` checks a move first; a search brings only legal ones."""
 
-from core.cards import RANK_OF, Cards, Rank, in_order, rank_of, ranks_of
+from bisect import bisect_left
+
+from core.cards import RANK_OF, RANKS, Cards, Rank, first_card, in_order, rank_of, ranks_of
 from core.events import (
     Burned,
     Discarded,
@@ -19,6 +21,8 @@ from core.legal import playable_ranks
 from core.moves import Draw, Flip, Move, Pickup, Play, Stack
 from core.position import EMPTY_SEAT, Position, Seat, next_seat
 from core.rules import STALEMATE, Rules
+
+_FIRST_CARD = bytes(map(first_card, RANKS))
 
 
 class Board:
@@ -86,12 +90,14 @@ class Board:
             self._land(hand + cards, "hand", face_up=len(cards))
         else:
             cards, hand = _split(hand, rank, count)
+            drawn = 0
             if self.stock:
                 if self.rules.follow_up and "wild" not in self.rules.powers[rank]:
                     cards += self._draw_matches(rank, self.rules.hand_size - len(hand))
+                    drawn = len(cards) - count
                 hand = self._refill(hand)
             self.seats[self.turn] = hand, up, down
-            self._land(cards, "hand", 0, len(cards) - count)
+            self._land(cards, "hand", 0, drawn)
 
     def flip(self, index: int) -> None:
         hand, up, down = self.seats[self.turn]
@@ -236,5 +242,5 @@ def four_of_a_kind(rules: Rules, pile: Cards, played: int) -> bool:
 
 def _split(cards: Cards, rank: Rank, count: int) -> tuple[Cards, Cards]:
     """The first `count` of a rank among ordered cards, and the rest."""
-    first = cards.translate(RANK_OF).index(rank)
+    first = bisect_left(cards, _FIRST_CARD[rank])
     return cards[first : first + count], cards[:first] + cards[first + count :]

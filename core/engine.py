@@ -28,7 +28,7 @@ def apply(position: Position, who: int, move: Move) -> Step:
         raise IllegalMove(rule)
     events: list[Event] = []
     board = Board(position, events)
-    if who != board.turn:
+    if who != position.turn:
         board.interrupt(who)
     board.make(move)
     position = Position(

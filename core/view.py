@@ -75,6 +75,6 @@ def view(position: Position, me: int | None = None) -> View:
         position.resigned,
         position.ready,
         position.opening,
-        position.places,
+        position.places if position.turn is None else (),
         tuple(snaps(position, me)) if position.rules.snap and me is not None else (),
     )

@@ -121,3 +121,19 @@ def test_a_message_quotes_only_a_little_of_a_long_text(replay, game, code, cause
     result = replay(game)
     assert (result.exit_code, cause in result.stderr) == (code, True)
     assert len(result.stderr) < 700
+
+
+def test_house_rules_are_told(replay):
+    rules = {"snap": True, "follow_up": True, "across_zones": True, "powers": {"4": ["wild", "attack"]}}
+    moves = ["0 play 6", "0 play 4", "1 pickup", "0 play KK"]
+    game = document("6h 4h Kh / Kd / 2c", "9h", moves=moves, pile="6c 6s", stock="6d", **rules)
+    assert replay(game).stdout.splitlines()[5:-1] == [
+        "   1. Seat 0 played 6♥, and 6♦ from the refill",
+        "      Four of a kind burned 4 cards",
+        "   2. Seat 0 played 4♥",
+        "   3. Seat 1 picked up 0 cards",
+        "      4♥ left the game",
+        "   4. Seat 0 played K♥, and K♦ from the face-up cards",
+    ]
+    game = document("9h", "6h Kh", moves=["1 play 6"], pile="6c 6s 6d", **rules)
+    assert "1. Seat 1 snapped, on the turn of Seat 0" in replay(game).stdout
