@@ -1,0 +1,88 @@
+from datetime import datetime
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tgbot.model.limits import DAY, HOUR, MINUTE
+from tgbot.timezones.absences import Absence, read_absence
+from tgbot.timezones.durations import read_lengths
+
+ATHENS = ZoneInfo("Europe/Athens")
+# A Friday, two days before the clocks go forward.
+NOW = datetime(2026, 3, 27, 15, 0, tzinfo=ATHENS).timestamp()
+
+LENGTHS = {
+    30: "30s|30 SECONDS|30 δευτερολεπτα|half a minute",
+    30 * MINUTE: "30m|half an hour|μισή ώρα|30 λεπτα|30λ",
+    90 * MINUTE: "1h30|1h30m|1 h 30|1.5 hours|1,5ω|1 hour and 30 minutes|an hour and a half|μιάμιση ώρα",
+    12 * HOUR: "12h|12 ωρες|12 ώρες|12 ΩΡΕΣ|twelve hours|12 ores",
+    2 * DAY: "a couple of days|δυο μέρες|1d24",
+    3 * DAY: "3d|3 μερες|for 3 days|για τρεις ημέρες|3 days.",
+    7 * DAY: "a week|week|1w|μια βδομάδα|μία εβδομάδα",
+}
+
+
+@pytest.mark.parametrize("seconds", LENGTHS)
+def test_a_clear_length_has_one_reading(seconds):
+    typed = LENGTHS[seconds].split("|")
+    assert {text: read_lengths(text) for text in typed} == {text: [seconds] for text in typed}
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("4η", [4 * HOUR, 4 * DAY]),
+        ("3δ", [3, 3 * DAY]),
+        ("5μ", [5 * MINUTE, 5 * DAY]),
+        ("1:30", [90, 90 * MINUTE]),
+    ],
+)
+def test_an_ambiguous_length_has_each_reading(text, readings):
+    assert read_lengths(text) == readings
+
+
+@pytest.mark.parametrize(
+    "text", ["", "5", "h", "fives", "3 bananas", "-3d", "30s5", "1h 2h", "1 2", "9" * 99]
+)
+def test_what_is_no_length_has_no_reading(text):
+    assert read_lengths(text) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "returns"),
+    [
+        ("until monday|till Mon|μέχρι τη Δευτέρα|ως δευτερα|for the weekend", ["30 08:00"]),
+        ("until next week|back on monday morning|until 30 March|until mar 30th", ["30 08:00"]),
+        ("until the 30th|μέχρι 30 Μαρτίου|until 30/3|until 3/30|until 2026-03-30", ["30 08:00"]),
+        ("until friday", ["03 08:00"]),
+        ("until tomorrow|μεχρι αυριο|until the morning", ["28 08:00"]),
+        ("tomorrow|αύριο", ["28 08:00", "29 08:00"]),
+        ("today", ["28 08:00"]),
+        ("until 18:30|until 6:30 pm", ["27 18:30"]),
+        ("until 9", ["27 21:00", "28 09:00"]),
+        ("until monday at 6pm|until 18:00 on monday", ["30 18:00"]),
+        ("until|until never|until 31 feb|banana", []),
+    ],
+)
+def test_a_return_is_read_on_the_persons_own_clock(typed, returns):
+    for text in typed.split("|"):
+        absences = read_absence(text, NOW, "Europe/Athens", 8 * 60)
+        assert [f"{datetime.fromtimestamp(each.until, ATHENS):%d %H:%M}" for each in absences] == returns, (
+            text
+        )
+        assert all(NOW + each.seconds == each.until for each in absences)
+
+
+@pytest.mark.parametrize("text", ["3", "3d", "for 3 days", "3 μερες", "back in 3 days"])
+def test_an_absence_may_be_a_length(text):
+    assert read_absence(text, NOW, None, 8 * 60) == [Absence(3 * DAY)]
+
+
+def test_any_text_gives_only_absences_that_lie_ahead():
+    random = Random(1)
+    pieces = [*"0139:/-.,² ٣ηδh\0", "until ", "mon ", "may ", "half ", "24", "pm", " and a half"]
+    texts = ["".join(random.choices(pieces, k=random.randint(1, 6))) for _ in range(3000)]
+    absences = [each for text in texts for each in read_absence(text, NOW, "Asia/Tokyo", 0)]
+    assert len(absences) > 100
+    assert all(each.seconds >= 0 for each in absences)
