@@ -30,10 +30,10 @@ async def test_hours_of_faults_make_a_few_digests_that_count_them_all(club):
     for _ in range(36):
         club.telegram.updates.push("my_chat_member", {})
         await club.handle_updates()
-        await club.worker.tell_operator()
+        await club.worker.digests.send_due()
         await club.wait(5 * MINUTE)
     await club.wait(HOUR)
-    await club.worker.tell_operator()
+    await club.worker.digests.send_due()
 
     assert 3 < len(digests(club)) <= 10
     assert sum(int(text.split("error: ")[1].split(".")[0]) for text in digests(club)) == 36
@@ -45,7 +45,7 @@ async def test_the_operator_hears_of_an_outage_of_telegram_when_it_is_over(club)
         await club.move(ann, table_id, "play 4")
         await club.wait(3.5 * MINUTE)
     await club.wait(20)
-    await club.worker.tell_operator()
+    await club.worker.digests.send_due()
 
     (digest,) = digests(club)
     assert "could not be sent to Telegram for 4 minutes" in digest
@@ -53,7 +53,7 @@ async def test_the_operator_hears_of_an_outage_of_telegram_when_it_is_over(club)
 
 async def test_the_operator_hears_that_the_bot_was_down(club):
     await club.outage(2 * HOUR)
-    await club.worker.tell_operator()
+    await club.worker.digests.send_due()
 
     (digest,) = digests(club)
     assert "No moves could be taken for 2" in digest
@@ -64,7 +64,7 @@ async def test_the_operator_hears_that_redis_is_down_while_it_is(club):
     for _ in range(2):
         club.worker.alerts.failing("redis")
         club.now += 31
-    await club.worker.tell_operator()
+    await club.worker.digests.send_due()
 
     (digest,) = digests(club)
     assert "Redis is not answering" in digest
@@ -73,7 +73,7 @@ async def test_the_operator_hears_that_redis_is_down_while_it_is(club):
 async def test_an_operator_who_cannot_be_reached_is_not_tried_for_ever(club, caplog):
     club.operator.block()
     club.worker.alerts.fault()
-    await club.worker.tell_operator()
+    await club.worker.digests.send_due()
     club.now += HOUR
 
     assert "check OPERATOR_ID" in caplog.text
