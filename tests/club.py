@@ -208,14 +208,14 @@ class Club:
         def rig(work):
             table = work.table(table_id)
             order = [person.id for person in people]
-            pages = [each.page for each in table.seats]
+            pages = [each.message_serial for each in table.seats]
             table.seats.sort(key=lambda each: order.index(each.user) if each.user else len(order))
             cards = tuple(map(seat, seats))
             position = Position(table.game.rules, cards, parse_cards(stock), parse_cards(pile), "play", 0)
             table.start = table.position = position
             for index, each in enumerate(table.seats):
-                each.token, each.wait, each.page = work.token(), None, max(pages)
-                turns.send_new_message(work, table, index, "silent")
+                each.token, each.wait, each.message_serial = work.token(), None, max(pages)
+                turns.send_new_message(work, table, index, "update")
             turns.advance(work, table)
 
         await self.redis.hdel(keys.cursors(table_id), *range(len(seats)))

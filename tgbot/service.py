@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from tgbot.model.unit_of_work import Key, UnitOfWork, Unreadable
+from tgbot.model.stored import Key
+from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
 from tgbot.store.documents import Documents, NotLoaded, Snapshot
 

@@ -7,25 +7,26 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-PACKAGE = Path(__file__).parent.parent / "tgbot"
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "tgbot"
 LOCALES = PACKAGE / "locales"
 
 # Babel's own extractor misses calls inside f-strings before Python 3.12.
-_FUNCTIONS = {"_", "N_", "Refusal"}
+_FUNCTIONS = {"_", "N_"}
 _METHODS = {"language", "_language", "own_language", "plural"}
 
 
 def source_texts():
     """Each text, or (singular, plural), with the modules that use it."""
     found = {}
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted([*PACKAGE.rglob("*.py"), *(ROOT / "core").rglob("*.py")]):
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
             name, method = getattr(call.func, "id", None), getattr(call.func, "attr", None)
             texts = [argument.value for argument in call.args[:2] if isinstance(argument, ast.Constant)]
             if texts and (name in _FUNCTIONS or method in _METHODS):
                 text = tuple(texts) if method == "plural" else texts[0]
-                found.setdefault(text, set()).add(path.relative_to(PACKAGE).as_posix())
+                found.setdefault(text, set()).add(path.relative_to(ROOT).as_posix())
     return found
 
 

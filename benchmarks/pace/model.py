@@ -141,9 +141,9 @@ class Game:
 
     def deliver(self, friend, index, is_there):
         table, seat = self.table, self.table.seats[index]
-        if seat.page != friend.page and seat.call != "silent" and rings(table, seat, self.now):
+        if seat.message_serial != friend.page and seat.reason != "update" and rings(table, seat, self.now):
             self.ring(friend)
-        friend.page = seat.page
+        friend.page = seat.message_serial
         is_asked = seat.wait and seat.wait.started is None
         if is_asked:
             absence.prompted(UnitOfWork(self, self.now, self.random), table.id, index, seat.token)

@@ -6,7 +6,7 @@ from tgbot.actions.play import moves as play
 from tgbot.monitoring.reports import Report
 from tgbot.store import keys
 
-SPOILT = {"damaged": b"\x01" + b"\xc1" * 20, "newer": b"\x02" + b"\x90" * 20}
+SPOILT = {"damaged": b"\x01" + b"\xc1" * 20, "newer": b"\x03" + b"\x90" * 20}
 
 
 @pytest.fixture

@@ -11,9 +11,8 @@ from core.record import read_record, replay
 from tests.club import open_club
 from tgbot.runtime.backups import restore
 from tgbot.store.backup.file import Reader
-from tgbot.store.codec import FORMAT
 
-each_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
+each_format = pytest.mark.parametrize("version", [1])
 COMMANDS = {"string": "SET", "list": "RPUSH", "hash": "HSET", "zset": "ZADD", "stream": "XADD"}
 
 

@@ -6,6 +6,7 @@ from core.position import deal
 from core.presets import PRESETS
 from tests.core.random_play import random_game, rules_named
 from tgbot.model.group import Style
+from tgbot.model.home import PRACTICE
 from tgbot.model.journal import Entry
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import Unreadable
@@ -15,8 +16,8 @@ KEY = ("table", "t")
 
 
 def stored(position):
-    table = Table("t", -1, None, 1, Style(), position.rules, None, 0.0, position=position)
-    return codec.new_header() + codec.body(table)
+    table = Table("t", PRACTICE, 1, Style(), position.rules, None, 0.0, position=position)
+    return codec.new_header() + codec.document_body(table)
 
 
 @pytest.mark.parametrize("name", [*PRESETS, "house"])
@@ -32,7 +33,7 @@ def test_every_position_and_event_survives_storage(name):
 
 @pytest.mark.parametrize(
     ("damage", "newer"),
-    [(lambda raw: b"\x02" + raw[1:], True), (lambda raw: raw[:-9], False), (lambda raw: b"{}", False)],
+    [(lambda raw: b"\x03" + raw[1:], True), (lambda raw: raw[:-9], False), (lambda raw: b"{}", False)],
 )
 def test_a_newer_document_is_told_from_a_damaged_one(damage, newer):
     with pytest.raises(Unreadable) as caught:

@@ -1,6 +1,9 @@
-class Refusal(Exception):
-    """A command that changes nothing. The text is plain, and is translated for whoever asked."""
+"""How a command says no."""
 
-    def __init__(self, text: str, /, **values: object) -> None:
-        super().__init__(text)
-        self.text, self.values = text, values
+
+class Refusal(Exception):
+    """A command that changes nothing. The words for its code are in `tgbot.chat.screens.refusals`."""
+
+    def __init__(self, code: str, /, **values: object) -> None:
+        super().__init__(code)
+        self.code, self.values = code, values

@@ -2,16 +2,15 @@
 
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from tgbot.model.stored import FrozenStored
 
-class Cursor(Struct, frozen=True, omit_defaults=True):
-    """Defaults are left out of storage, so they can never change."""
 
+class Cursor(FrozenStored, frozen=True):
     chat: int = 0
     part: Literal["lobby", "log", "chart", "done"] = "lobby"  # of a group's messages
-    page: int = 0
+    page: int = 0  # the `message_serial` of the seat or the lobby that `message` was sent for
     message: int | None = None  # the one that is still being edited
     opened: float = 0  # when it was sent
     shown: int = 0  # a checksum of it

@@ -2,18 +2,19 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from msgspec import Struct, field
+from msgspec import field
 
 from core.presets import DEFAULT_PRESET, PRESETS
 from core.rules import Rules
 from tgbot.model.limits import LIVE_CLOCK, SLOW_CLOCK
+from tgbot.model.stored import Document, FrozenStored
 from tgbot.model.tally import Standing
 
 GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
 GAME_NAMES: tuple[GameName, ...] = get_args(GameName)
 
 
-class Style(Struct, frozen=True, array_like=True):
+class Style(FrozenStored, frozen=True):
     """How a group likes its games shown. Each of its tables holds a copy."""
 
     title: str = ""
@@ -22,7 +23,9 @@ class Style(Struct, frozen=True, array_like=True):
     quiet_log: bool = False
 
 
-class Group(Struct, array_like=True):
+class Group(Document):
+    kind = "group"
+
     id: int
     style: Style = Style()
     rules: Rules = PRESETS[DEFAULT_PRESET]

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from msgspec import Struct
-
 from tgbot.model.screen import Screen
+from tgbot.model.stored import FrozenStored
 
 
 class Feed(NamedTuple):
@@ -15,7 +14,7 @@ class Feed(NamedTuple):
     seat: int | None = None
 
 
-class _Queued(Struct, frozen=True, tag=True, kw_only=True):
+class _Queued(FrozenStored, frozen=True, tag=True, kw_only=True):
     chat: int
     thread: int | None = None
 

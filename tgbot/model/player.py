@@ -2,8 +2,9 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from msgspec import Struct, field
+from msgspec import field
 
+from tgbot.model.stored import Document, FrozenStored
 from tgbot.model.tally import Tally
 
 Asking: TypeAlias = Literal["ask", "forced", "routine", "autopilot"]
@@ -11,13 +12,13 @@ ASKING: tuple[Asking, ...] = get_args(Asking)
 DEFAULT_QUIET = (23 * 60, 8 * 60)
 
 
-class Away(Struct, frozen=True, array_like=True):
+class Away(FrozenStored, frozen=True):
     since: float
     until: float
     stand_in: bool  # otherwise the clocks stop
 
 
-class Profile(Struct, frozen=True, array_like=True):
+class Profile(FrozenStored, frozen=True):
     first: str = ""
     last: str = ""
     language: str = "en"
@@ -32,7 +33,7 @@ class Profile(Struct, frozen=True, array_like=True):
         return self.away if self.away and now < self.away.until else None
 
 
-class Grant(Struct, frozen=True, array_like=True):
+class Grant(FrozenStored, frozen=True):
     """Leave, given in a group, to change its rules from the private chat."""
 
     chat: int
@@ -40,7 +41,9 @@ class Grant(Struct, frozen=True, array_like=True):
     until: float
 
 
-class Player(Struct, array_like=True):
+class Player(Document):
+    kind = "player"
+
     id: int
     profile: Profile = Profile()
     chose_language: bool = False

@@ -2,16 +2,16 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
 from core.computer.levels import Level
 from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
 from tgbot.model.player import Profile
+from tgbot.model.stored import Stored
 
-Reason: TypeAlias = Literal["silent", "ring", "reminder", "nudge"]
+# Why a player gets a new message. Delivery decides from it whether the message rings.
+Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge"]
 
 
-class Wait(Struct, array_like=True):
+class Wait(Stored):
     """One decision that the table is waiting for."""
 
     asked: float
@@ -28,7 +28,7 @@ class Wait(Struct, array_like=True):
     nudged: bool = False
 
 
-class TableSeat(Struct, array_like=True):
+class TableSeat(Stored):
     user: int | None  # None for a computer, and for someone who asked to be forgotten
     profile: Profile
     computer: Level | None = None
@@ -36,8 +36,8 @@ class TableSeat(Struct, array_like=True):
     wait: Wait | None = None
     plan: bytes = b""  # ranks
     timeouts: int = 0  # in a row
-    page: int = 0  # goes up when the player should get a new message rather than an edit
-    call: Reason = "silent"  # why that page was turned
+    message_serial: int = 0  # goes up when the player should get a new message rather than an edit
+    reason: Reason = "update"  # for that message
     last_move: int = -1  # its place in the journal
     biggest_pickup: int = 0
     in_group: bool = True

@@ -2,14 +2,16 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import field
 
 from core.position import Position
 from core.rules import Rules
 from tgbot.model.group import Style
-from tgbot.model.limits import LIVE_BELOW
+from tgbot.model.home import Home
+from tgbot.model.limits import KEPT_FOR, LIVE_BELOW
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
+from tgbot.model.stored import Document
 
 Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
 Submenu: TypeAlias = Literal["rules", "clock", "computers"]
@@ -20,10 +22,11 @@ def is_live(clock: int | None) -> bool:
     return clock is not None and clock < LIVE_BELOW
 
 
-class Table(Struct, array_like=True):
+class Table(Document):
+    kind = "table"
+
     id: str
-    chat: int  # a group, or for a solo game its player
-    thread: int | None
+    home: Home
     number: int  # its short name in the group
     style: Style
     rules: Rules
@@ -31,10 +34,10 @@ class Table(Struct, array_like=True):
     active: float  # when something last happened
     host: int | None = None
     stage: Stage = "lobby"
-    seats: list[TableSeat] = []
+    seats: list[TableSeat] = field(default_factory=list)
     rematch_of: str | None = None
     has_company: bool = False  # the group has had another table at the same time
-    page: int = 0  # goes up when the lobby should be posted again
+    message_serial: int = 0  # goes up when the lobby should be posted again
     submenu: Submenu | None = None  # the choices that the lobby has open
     start: Position | None = None
     position: Position | None = None
@@ -59,9 +62,8 @@ class Table(Struct, array_like=True):
     def live(self) -> bool:
         return is_live(self.clock)
 
-    @property
-    def solo(self) -> bool:
-        return self.chat > 0
+    def expires_at(self) -> float | None:
+        return None if self.is_open else self.active + KEPT_FOR
 
     @property
     def users(self) -> list[int]:
@@ -76,8 +78,8 @@ class Table(Struct, array_like=True):
         return seat is not None and self.is_open and (self.stage == "lobby" or seat in self.game.still_in)
 
     def away(self, profile: Profile, now: float) -> Away | None:
-        """Whoever sits down to a live or a solo game is here for it."""
-        return None if self.live or self.solo else profile.away_at(now)
+        """Whoever sits down to a live or a practice game is here for it."""
+        return None if self.live or not self.home.has_clock else profile.away_at(now)
 
     def is_absent(self, seat: TableSeat, now: float) -> bool:
         away = self.away(seat.profile, now)

@@ -1,9 +1,9 @@
 """Bragging rights."""
 
-from msgspec import Struct
+from tgbot.model.stored import Stored
 
 
-class Tally(Struct, array_like=True):
+class Tally(Stored):
     games: int = 0
     wins: int = 0
     lasts: int = 0
@@ -22,7 +22,7 @@ class Tally(Struct, array_like=True):
         self.biggest_pickup = max(self.biggest_pickup, biggest_pickup)
 
 
-class Standing(Struct, array_like=True):
+class Standing(Stored):
     """One person's record in one group."""
 
     first: str

@@ -1,8 +1,8 @@
-"""The workspace of one command: private copies of the documents it reads, and all that it causes."""
+"""The unit of work of one command: private copies of the documents it reads, and all that it causes."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Literal, NamedTuple, Protocol, TypeAlias, cast
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from core.computer.levels import Level
 from core.view import View
@@ -11,10 +11,10 @@ from tgbot.model.journal import Entry
 from tgbot.model.limits import Span
 from tgbot.model.outgoing import Feed, QueuedMessage
 from tgbot.model.player import Player
+from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
 
-Document: TypeAlias = Table | Group | Player
-Key: TypeAlias = tuple[Literal["table", "group", "player"], str | int]
+D = TypeVar("D", bound=Document)
 
 TOKEN_LENGTH = 6
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -60,42 +60,49 @@ class UnitOfWork:
         self.searches: list[SearchRequest] = []
         self.acting_seat: SeatAddress | None = None
 
+    def get(self, kind: type[D], document_id: str | int) -> D | None:
+        """Raises `Unreadable`."""
+        return cast(D | None, self._one((kind.kind, document_id)))
+
+    def get_many(self, kind: type[D], ids: Iterable[str | int]) -> list[D]:
+        """Those that exist and can be read, so that one bad document stops nothing else."""
+        return cast(list[D], self._readable([(kind.kind, each) for each in ids]))
+
     def table(self, table_id: str) -> Table | None:
-        return cast(Table | None, self._one(("table", table_id)))
+        return self.get(Table, table_id)
 
     def tables(self, ids: Iterable[str]) -> list[Table]:
-        """Those that exist and can be read, so that one bad document stops nothing else."""
-        return cast(list[Table], self._readable([("table", table_id) for table_id in ids]))
+        return self.get_many(Table, ids)
 
     def player(self, user: int) -> Player | None:
-        return cast(Player | None, self._one(("player", user)))
+        return self.get(Player, user)
 
     def players(self, users: Iterable[int]) -> list[Player]:
-        return cast(list[Player], self._readable([("player", user) for user in users]))
+        return self.get_many(Player, users)
 
     def group(self, chat: int) -> Group | None:
-        group = cast(Group | None, self._one(("group", chat)))
+        group = self.get(Group, chat)
         return self.group(group.moved_to) if group and group.moved_to else group
 
     def groups(self, chats: Iterable[int]) -> list[Group]:
-        groups = cast(list[Group], self._readable([("group", chat) for chat in chats]))
+        groups = self.get_many(Group, chats)
         moved = [group.moved_to for group in groups if group.moved_to]
         return [group for group in groups if not group.moved_to] + (self.groups(moved) if moved else [])
 
     def add(self, document: Document) -> None:
         """Unless its key has been read, the commit stands only if that key is still free."""
-        self.documents[key_of(document)] = document
+        self.documents[document.key] = document
 
     def delete(self, document: Document) -> None:
-        self.documents[key_of(document)] = None
+        self.documents[document.key] = None
 
     def record(self, table: Table, entry: Entry) -> None:
         self.entries.setdefault(table.id, []).append(entry)
         table.journal += 1
 
     def show_group(self, table: Table) -> None:
-        if not table.solo:
-            self.feeds[Feed(table.chat, table.id)] = False
+        if table.home.has_log:
+            self.feeds[Feed(table.home.chat, table.id)] = False
 
     def show_seat(self, table: Table, index: int) -> None:
         seat = table.seats[index]
@@ -127,8 +134,3 @@ class UnitOfWork:
 
 # A table's id and a seat. `Change.at_the_table` is whoever has just tapped there, and needs no ringing.
 SeatAddress: TypeAlias = tuple[str, int]
-
-
-def key_of(document: Document) -> Key:
-    kind = "table" if isinstance(document, Table) else "group" if isinstance(document, Group) else "player"
-    return cast(Key, (kind, document.id))

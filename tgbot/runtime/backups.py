@@ -77,7 +77,7 @@ def _take_up(work: UnitOfWork, table_id: str, cursors: dict[bytes, bytes]) -> No
     if cursor("group").part != "done":
         work.show_group(table)
     for index, seat in enumerate(table.seats if table.position else ()):
-        if (cursor(index).page, cursor(index).end) != (seat.page, table.journal):
+        if (cursor(index).page, cursor(index).end) != (seat.message_serial, table.journal):
             work.show_seat(table, index)
 
 

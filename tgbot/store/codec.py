@@ -1,29 +1,30 @@
-"""The stored format. Every value is one byte of format version, then MessagePack.
+"""The stored format. Every value is a byte for the format, a byte for the schema revision, then MessagePack.
 
-A document has eight random bytes between the two: its revision, which a commit checks.
-Documents are stored by position, without field names, so a new field goes last and has a default.
-A later format must add a migration here, and may never reuse a number or an event's tag.
+A document has seven random bytes before the MessagePack, by which a commit sees that it has not changed.
 """
 
 import secrets
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from core import events
-from tgbot.model.group import Group
 from tgbot.model.journal import Entry
-from tgbot.model.player import Player
+from tgbot.model.stored import Document, Key, document_kinds
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import Document, Key, Unreadable
+from tgbot.model.unit_of_work import Unreadable
+from tgbot.store import format_1
+from tgbot.store.stored_table import StoredTable, pack_table, unpack_table
 
-FORMAT = 1
+FORMAT = 2
+# Goes up with any change to what is stored, so that an older worker cannot drop what it does not know.
+REVISION = 1
 HEADER = 9
-_VERSION = bytes([FORMAT])
-_KINDS: dict[str, type[Document]] = {"table": Table, "group": Group, "player": Player}
-_EVENTS: tuple[type[events.Event], ...] = (  # an event's tag is its place here
+
+# An event's tag is its place here, so a new one goes last.
+EVENTS: tuple[type[events.Event], ...] = (
     events.Readied,
     events.Opened,
     events.Played,
@@ -37,22 +38,36 @@ _EVENTS: tuple[type[events.Event], ...] = (  # an event's tag is its place here
     events.Resigned,
     events.StalemateNear,
     events.Ended,
+    events.Snapped,
+    events.Discarded,
 )
-# A journal repeats these words in every entry, so each is stored as a byte that no event has for a number.
-_WORDS = {-2: "tap", -3: "hand", -4: "up", -5: "down", -6: "stock", -7: "forced", -8: "plan", -9: "routine"}
-_CODES = {word: code for code, word in _WORDS.items()}
-_LAYOUTS = {kind: (tag, [field.name for field in fields(kind)]) for tag, kind in enumerate(_EVENTS)}
+_VERSION = bytes([FORMAT, REVISION])
+_SOURCES: tuple[str, ...] = get_args(events.Source)
+_TAGS = {kind: tag for tag, kind in enumerate(EVENTS)}
+_EVENT_FIELDS = [fields(kind) for kind in EVENTS]
+_RARE_FIELDS = {k: v for k, v in Entry._field_defaults.items() if k not in ("seat", "move", "events")}
+_DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 
 body = msgspec.msgpack.Encoder().encode
 
 
 def new_header() -> bytes:
-    return _VERSION + secrets.token_bytes(HEADER - 1)
+    return _VERSION + secrets.token_bytes(HEADER - len(_VERSION))
+
+
+def document_body(document: Document) -> bytes:
+    return body(pack_table(document) if isinstance(document, Table) else document)
 
 
 def read_document(key: Key, raw: bytes) -> Document:
-    document: Document = _decode(f"{key[0]} {key[1]}", raw, HEADER, _KINDS[key[0]])
-    return document
+    name, kind, data = f"{key[0]} {key[1]}", document_kinds()[key[0]], raw[HEADER:]
+    try:
+        if _format_of(name, raw) == 1:
+            data = format_1.document(key[0], data)
+        document: Document = _decoder(StoredTable if kind is Table else kind).decode(data)
+        return unpack_table(document) if isinstance(document, StoredTable) else document
+    except _DAMAGE:
+        raise Unreadable(name) from None
 
 
 def write_value(value: object) -> bytes:
@@ -60,45 +75,54 @@ def write_value(value: object) -> bytes:
 
 
 def read_value(name: str, raw: bytes, kind: Any) -> Any:
-    return _decode(name, raw, 1, kind)
+    """A cursor or a queued message, which format 1 stored by name too."""
+    try:
+        return _decoder(kind).decode(raw[1 if _format_of(name, raw) == 1 else len(_VERSION) :])
+    except _DAMAGE:
+        raise Unreadable(name) from None
 
 
 def write_entry(entry: Entry) -> bytes:
-    flat = []
-    for event in entry.events:
-        tag, names = _LAYOUTS[type(event)]
-        flat.append([tag, *[_shorten(getattr(event, name)) for name in names]])
-    return write_value(
-        [entry.seat, entry.move, _shorten(entry.by), flat, *(entry[4:] if entry.announcement else ())]
-    )
+    """What every move has goes by position: names would take more room than all the rest of a game."""
+    rare = {name: value for name, usual in _RARE_FIELDS.items() if (value := getattr(entry, name)) != usual}
+    return write_value([entry.seat, entry.move, list(map(_flatten, entry.events)), *([rare] if rare else [])])
 
 
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:
-        seat, move, by, flat, *announcement = read_value(name, raw, tuple)
-        happened = [_EVENTS[tag](*map(_restore, values)) for tag, *values in flat]
-        return Entry(seat, move, _restore(by), happened, *announcement)
-    except (ValueError, TypeError, IndexError):
+        stored = read_value(name, raw, tuple)
+        seat, move, flat, *rare = format_1.entry(stored) if raw[0] == 1 else stored
+        return Entry(seat, move, events=[_event(*each) for each in flat], **(rare[0] if rare else {}))
+    except _DAMAGE:
         raise Unreadable(name) from None
 
 
-def _shorten(value: object) -> object:
-    return _CODES.get(value, value) if type(value) is str else value
+def _flatten(event: events.Event) -> list[object]:
+    tag = _TAGS[type(event)]
+    declared = _EVENT_FIELDS[tag]
+    values = [
+        _SOURCES.index(getattr(event, each.name)) if each.name == "source" else getattr(event, each.name)
+        for each in declared
+    ]
+    while values[-1] == declared[len(values) - 1].default:
+        values.pop()
+    return [tag, *values]
 
 
-def _restore(value: Any) -> Any:
-    return tuple(value) if type(value) is list else _WORDS.get(value, value)
+def _event(tag: int, *values: Any) -> events.Event:
+    restored: list[Any] = [
+        _SOURCES[value] if each.name == "source" else tuple(value) if type(value) is list else value
+        for each, value in zip(_EVENT_FIELDS[tag], values, strict=False)
+    ]
+    return EVENTS[tag](*restored)
 
 
-def _decode(name: str, raw: bytes, header: int, kind: Any) -> Any:
-    if raw[:1] != _VERSION:
+def _format_of(name: str, raw: bytes) -> int:
+    if not b"\x01" <= raw[:2] <= _VERSION:
         # Text and other stray values start with a far higher byte than any format will reach.
-        raise Unreadable(name, newer=_VERSION < raw[:1] < b" ")
-    try:
-        return _decoder(kind).decode(raw[header:])
-    except (ValueError, RecursionError):
-        raise Unreadable(name) from None
+        raise Unreadable(name, newer=_VERSION < raw[:2] < b" ")
+    return raw[0]
 
 
 @cache

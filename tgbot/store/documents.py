@@ -7,10 +7,11 @@ from redis.asyncio import Redis
 
 from tgbot.actions.timing.deadlines import next_deadline
 from tgbot.model.journal import Entry
-from tgbot.model.limits import KEPT_FOR, MINUTE, Span
+from tgbot.model.limits import MINUTE, Span
 from tgbot.model.outgoing import Feed
+from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import Document, Key, UnitOfWork, Unreadable
+from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.store import codec, keys
 from tgbot.store.outbox import feed_name
 from tgbot.store.scripts import Argument, Script
@@ -101,26 +102,27 @@ def _writes(snapshot: Snapshot, work: UnitOfWork, header: bytes, swept: str) -> 
             if raw is not None:
                 yield "DEL", name
             if key[0] == "table" and (raw is not None or key[1] == swept):
-                yield "DEL", keys.journal(str(key[1])), keys.cursors(str(key[1]))
+                yield "DEL", *keys.companions(key)
                 yield "ZREM", keys.DEADLINES, key[1]
             continue
-        body = codec.body(document)
+        body = codec.document_body(document)
         changed = raw is None or raw[codec.HEADER :] != body
         if changed:
             yield "SET", name, header + body
         if isinstance(document, Table) and (changed or document.id == swept):
-            yield from _schedule(name, document, work.now, changed)
+            yield from _schedule(document, work.now, changed)
+        if changed and (expires := document.expires_at()) is not None:
+            for each in (name, *keys.companions(key)):
+                yield "EXPIRE", each, max(1, round(expires - work.now))
 
 
-def _schedule(name: str, table: Table, now: float, changed: bool) -> Iterable[_Command]:
+def _schedule(table: Table, now: float, changed: bool) -> Iterable[_Command]:
     deadline = next_deadline(table, now)
     if deadline is not None:
         # A deadline that passes and changes nothing must not be swept in a tight loop.
         yield "ZADD", keys.DEADLINES, deadline if changed or deadline > now else now + MINUTE, table.id
         return
     yield "ZREM", keys.DEADLINES, table.id
-    for key in (name, keys.journal(table.id), keys.cursors(table.id)):
-        yield "EXPIRE", key, max(1, round(table.active + KEPT_FOR - now))
 
 
 def _marks(work: UnitOfWork) -> Iterable[_Command]:

@@ -1,6 +1,6 @@
 """Every key in Redis. The Lua scripts build the same names from the same prefix."""
 
-from tgbot.model.unit_of_work import Key
+from tgbot.model.stored import Key
 
 PREFIX = "sh:"
 DEADLINES = PREFIX + "deadlines"
@@ -21,3 +21,8 @@ def journal(table: str) -> str:
 
 def cursors(table: str) -> str:
     return f"{PREFIX}cursors:{table}"
+
+
+def companions(key: Key) -> list[str]:
+    """The keys that live and die with a document."""
+    return [journal(str(key[1])), cursors(str(key[1]))] if key[0] == "table" else []

@@ -10,6 +10,7 @@ from core.rules import Rules
 from core.view import View, view
 from tgbot.actions.timing import clock
 from tgbot.model.group import Style
+from tgbot.model.home import Home
 from tgbot.model.limits import ABANDONED_AFTER
 from tgbot.model.player import Away
 from tgbot.model.seat import TableSeat, Wait
@@ -37,7 +38,7 @@ class TableView(NamedTuple):
     rules: Rules
     clock: int | None
     live: bool
-    solo: bool
+    home: Home
     paused: bool
     closes: float | None
     log_trouble: LogTrouble | None
@@ -75,7 +76,7 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         game.rules if game else table.rules,
         table.clock,
         table.live,
-        table.solo,
+        table.home,
         table.paused,
         table.active + ABANDONED_AFTER if table.warned else None,
         table.log_trouble,

@@ -4,6 +4,7 @@ import pytest
 
 from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.layout import length
+from tgbot.chat.screens.refusals import WORDS
 from tools.catalogues import LOCALES, read_catalogue, source_texts
 
 TEXTS = source_texts()
@@ -36,7 +37,7 @@ def test_translations_keep_their_placeholders_tags_and_commands(catalogue):
 
 
 def test_every_refusal_fits_a_pop_up(catalogue):
-    refusals = [text for text, modules in TEXTS.items() if any(m.startswith("tables/") for m in modules)]
+    refusals = WORDS.values()
 
     assert max(length(catalogue[text].string) for text in refusals) + len("a_long_name_" * 3) < 200
 

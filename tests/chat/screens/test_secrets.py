@@ -10,6 +10,7 @@ from tgbot.chat.screens.play.log import log_screen
 from tgbot.chat.screens.play.private import private_screen
 from tgbot.chat.screens.play.table_text import hand_pop_up, table_text
 from tgbot.model.group import Style
+from tgbot.model.home import Home
 from tgbot.model.journal import Entry
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat, Wait
@@ -26,7 +27,17 @@ def screens(position, reader, entry, language):
         seats[index].wait = Wait(0, 0)
     stage = "finished" if position.phase == "over" else "playing"
     table = Table(
-        "t" * 10, -1, None, 1, Style(), position.rules, 3600, 0, None, stage, seats, position=position
+        "t" * 10,
+        Home("group", -1),
+        1,
+        Style(),
+        position.rules,
+        3600,
+        0,
+        None,
+        stage,
+        seats,
+        position=position,
     )
     shown = table_view(table, reader, 0)
     if reader is None:

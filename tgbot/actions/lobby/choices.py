@@ -30,8 +30,10 @@ def set_clock(
     gone = work.players(s.user for s in table.seats if s.user and s.user != user and s.joined < long_ago)
     for player in gone:
         unseat(work, table, player, keep_open=True)
-    if live != table.live and not all(is_free(work, group, table.thread, each, live) for each in table.users):
-        raise Refusal("Someone here is already at another table of that pace.")
+    if live != table.live and not all(
+        is_free(work, group, table.home.thread, each, live) for each in table.users
+    ):
+        raise Refusal("someone_busy")
     table.clock, table.submenu = clock, None
     show_lobby(work, table)
     return [player.profile for player in gone]

@@ -10,6 +10,7 @@ from tgbot.actions.play import ending
 from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group, Style
+from tgbot.model.home import PRACTICE
 from tgbot.model.player import Player, Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
@@ -19,12 +20,12 @@ from tgbot.model.unit_of_work import UnitOfWork
 def deal(work: UnitOfWork, group: Group, table: Table, user: int) -> list[Profile]:
     """Deal to those who can be reached. Returns those who were left out."""
     if table.seat_of(user) is None:
-        raise Refusal("Join the table first: any seated player may deal.")
+        raise Refusal("join_to_deal")
     missing = [seat for seat in table.seats if not seat.profile.reachable]
     if len(table.seats) - len(missing) < MIN_SEATS:
         if missing:
-            raise Refusal("It takes two players whom I can message. The lobby shows who has to press Start.")
-        raise Refusal("It takes two to play. Wait for a friend, or add a computer player.")
+            raise Refusal("too_few_reachable")
+        raise Refusal("too_few_players")
     for player in work.players(seat.user or 0 for seat in missing):
         unseat(work, table, player)
     group.rules, group.host = table.rules, table.host
@@ -33,13 +34,13 @@ def deal(work: UnitOfWork, group: Group, table: Table, user: int) -> list[Profil
     return [seat.profile for seat in missing]
 
 
-def play_solo(work: UnitOfWork, player: Player, rules: Rules, rivals: list[Level]) -> None:
+def start_practice(work: UnitOfWork, player: Player, rules: Rules, rivals: list[Level]) -> None:
     """A practice game in the private chat. It takes the place of the last one."""
     for table in work.tables(player.tables):
-        if table.solo:
+        if table.home.is_practice:
             ending.close(work, table, "cancelled")
     check_table_count(work, player)
-    table = Table(new_table_id(work), player.id, None, 1, Style(), rules, None, work.now, host=player.id)
+    table = Table(new_table_id(work), PRACTICE, 1, Style(), rules, None, work.now, host=player.id)
     table.seats.append(TableSeat(player.id, player.profile))
     for level in rivals:
         add_computer(work, table, level)

@@ -5,13 +5,14 @@ from itertools import count
 from core.rules import MAX_SEATS, Rules
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
+from tgbot.model.home import Home
 from tgbot.model.limits import TABLES_PER_GROUP, TABLES_PER_TOPIC
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 
 def tables_in(work: UnitOfWork, group: Group, thread: int | None) -> list[Table]:
-    return [table for table in work.tables(group.tables) if table.thread == thread]
+    return [table for table in work.tables(group.tables) if table.home.thread == thread]
 
 
 def lobbies_in(work: UnitOfWork, group: Group, thread: int | None, user: int | None) -> list[Table]:
@@ -22,10 +23,15 @@ def lobbies_in(work: UnitOfWork, group: Group, thread: int | None, user: int | N
 
 def open_table(work: UnitOfWork, group: Group, thread: int | None, rules: Rules, clock: int | None) -> Table:
     others = work.tables(group.tables)
-    if sum(table.thread == thread for table in others) >= TABLES_PER_TOPIC or len(others) >= TABLES_PER_GROUP:
-        raise Refusal("There is no room for another table here. Finish one, or /cancel@{bot} it.")
+    if (
+        sum(table.home.thread == thread for table in others) >= TABLES_PER_TOPIC
+        or len(others) >= TABLES_PER_GROUP
+    ):
+        raise Refusal("too_many_tables_here")
     number = next(number for number in count(1) if all(table.number != number for table in others))
-    table = Table(new_table_id(work), group.id, thread, number, group.style, rules, clock, work.now)
+    table = Table(
+        new_table_id(work), Home("group", group.id, thread), number, group.style, rules, clock, work.now
+    )
     for each in (table, *others):
         each.has_company = bool(others)
     group.tables.append(table.id)
@@ -40,7 +46,7 @@ def new_table_id(work: UnitOfWork) -> str:
 
 
 def bring_down(work: UnitOfWork, table: Table) -> None:
-    table.page += 1
+    table.message_serial += 1
     show_lobby(work, table)
 
 

@@ -16,13 +16,13 @@ from tgbot.model.unit_of_work import UnitOfWork
 def join(work: UnitOfWork, group: Group, table: Table, player: Player) -> Table:
     """Seat the player here, or if it is full, at the next table. Returns where they sat."""
     if table.seat_of(player.id) is not None:
-        raise Refusal("You are already seated.")
-    check_free(work, group, table.thread, player.id, table.live)
+        raise Refusal("seated_already")
+    check_free(work, group, table.home.thread, player.id, table.live)
     check_table_count(work, player)
     if len(table.seats) >= MAX_SEATS:
-        lobbies = lobbies_in(work, group, table.thread, player.id)
+        lobbies = lobbies_in(work, group, table.home.thread, player.id)
         roomy = (other for other in lobbies if other.live == table.live and len(other.seats) < MAX_SEATS)
-        table = next(roomy, None) or open_table(work, group, table.thread, table.rules, table.clock)
+        table = next(roomy, None) or open_table(work, group, table.home.thread, table.rules, table.clock)
     table.seats.append(TableSeat(player.id, player.profile, joined=work.now))
     table.host = table.host or player.id
     player.tables.append(table.id)
@@ -40,18 +40,18 @@ def check_free(work: UnitOfWork, group: Group, thread: int | None, user: int, li
     if is_free(work, group, thread, user, live):
         return
     if live:
-        raise Refusal("You are already at a live table here. Finish that game, or /leave@{bot} it.")
-    raise Refusal("You are already at a table here. For a live game beside it: /new@{bot} 60s")
+        raise Refusal("busy_at_live_table")
+    raise Refusal("busy_at_slow_table")
 
 
 def check_table_count(work: UnitOfWork, player: Player) -> None:
     if sum(table.has_player(player.id) for table in work.tables(player.tables)) >= TABLES_PER_PLAYER:
-        raise Refusal("You can sit at {n} tables at most. Finish one first.", n=TABLES_PER_PLAYER)
+        raise Refusal("too_many_tables", n=TABLES_PER_PLAYER)
 
 
 def unseat(work: UnitOfWork, table: Table, player: Player, keep_open: bool = False) -> None:
     if (index := table.seat_of(player.id)) is None:
-        raise Refusal("You are not seated at this table.")
+        raise Refusal("not_seated_here")
     del table.seats[index]
     player.tables = [other for other in player.tables if other != table.id]
     if table.host == player.id:
@@ -63,7 +63,7 @@ def unseat(work: UnitOfWork, table: Table, player: Player, keep_open: bool = Fal
 
 def add_computer(work: UnitOfWork, table: Table, level: Level) -> None:
     if len(table.seats) >= MAX_SEATS:
-        raise Refusal("This table is full.")
+        raise Refusal("table_full")
     table.seats.append(TableSeat(None, Profile(reachable=True), computer=level))
     show_lobby(work, table)
 
@@ -71,6 +71,6 @@ def add_computer(work: UnitOfWork, table: Table, level: Level) -> None:
 def remove_computer(work: UnitOfWork, table: Table) -> None:
     computers = [index for index, seat in enumerate(table.seats) if seat.computer]
     if not computers:
-        raise Refusal("There is no computer player at this table.")
+        raise Refusal("no_computer")
     del table.seats[computers[-1]]
     show_lobby(work, table)

@@ -12,16 +12,14 @@ from tgbot.model.unit_of_work import UnitOfWork
 def go_away(work: UnitOfWork, player: Player, seconds: int, stand_in: bool) -> None:
     now = work.now
     if not 0 < seconds <= LONGEST_AWAY:
-        raise Refusal("You can be away for up to 14 days. For example: /away 3d")
+        raise Refusal("away_too_long")
     stops = _past_stops(player, now)
     if not stand_in:
         window = AWAY_WINDOW - seconds  # the part that lies behind, of the one that ends with this absence
         used = window - awake.between(now - window, now, stops)
         # A little slack, so that changing one's mind straight away costs nothing.
         if used + seconds > LONGEST_AWAY + 10 * MINUTE:
-            raise Refusal(
-                "Your clocks can stop for 14 days in any 30. Choose less, or let the stand-in play."
-            )
+            raise Refusal("clock_stops_used_up")
         stops.append((now, now + seconds))
     player.clock_stops = stops
     update_profile(work, player, away=Away(now, now + seconds, stand_in))

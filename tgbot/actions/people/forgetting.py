@@ -11,7 +11,7 @@ def forget(work: UnitOfWork, player: Player) -> None:
     """They leave their games. Other people's games keep a nameless seat."""
     tables = work.tables([*player.tables, *player.past_tables])
     for table in tables:
-        if table.solo:
+        if table.home.is_practice:
             work.delete(table)
         elif table.stage == "lobby":
             seating.unseat(work, table, player)

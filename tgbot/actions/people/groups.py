@@ -42,7 +42,7 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     work.add(new)
     work.add(Group(old_id, moved_to=new_id))
     for table in _recent_tables(work, new):
-        table.chat = new_id
+        table.home = replace(table.home, chat=new_id)
         work.show_group(table)
 
 
@@ -55,7 +55,7 @@ def set_log_trouble(work: UnitOfWork, table_id: str, trouble: LogTrouble | None)
     if table.stage == "playing":
         for index in table.game.still_in:
             if trouble and table.seats[index].wait is None:
-                send_new_message(work, table, index, "silent")
+                send_new_message(work, table, index, "update")
             else:
                 work.show_seat(table, index)
 
@@ -68,7 +68,7 @@ def catch_up(work: UnitOfWork, group: Group) -> None:
 
 def topic_deleted(work: UnitOfWork, table_id: str) -> None:
     if table := work.table(table_id):
-        table.thread = None
+        table.home = replace(table.home, thread=None)
         work.show_group(table)
 
 
@@ -91,7 +91,7 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
                 ending.pass_on_host(table)
             if table.has_player(user):
                 announce(work, table, "left_group", index)
-                send_new_message(work, table, index, "silent")
+                send_new_message(work, table, index, "update")
 
 
 def member_returned(work: UnitOfWork, group: Group, user: int) -> None:

@@ -37,7 +37,7 @@ def _tell_table(work: UnitOfWork, table: Table, index: int, old: Profile, new: P
     if old.reachable and not new.reachable:
         announce(work, table, "unreachable", index)
     elif new.reachable and not old.reachable:
-        send_new_message(work, table, index, "silent")
+        send_new_message(work, table, index, "update")
     else:
         work.show_seat(table, index)
     if new.away != old.away:
@@ -52,5 +52,5 @@ def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | N
         begins, ends = quiet
         length = (ends - begins) * MINUTE % DAY
         if not all(0 <= minutes * MINUTE < DAY for minutes in quiet) or not 0 < length <= LONGEST_QUIET:
-            raise Refusal("Quiet hours can last up to 12 hours.")
+            raise Refusal("quiet_too_long")
     update_profile(work, player, quiet=quiet)

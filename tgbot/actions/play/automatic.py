@@ -61,7 +61,7 @@ def plan_step(mine: View, rank: Rank) -> Play:
 
 
 def _asking(table: Table, asking: Asking) -> Asking:
-    return "ask" if table.solo or (table.live and asking != "autopilot") else asking
+    return "ask" if not table.home.has_clock or (table.live and asking != "autopilot") else asking
 
 
 def _routine_play(mine: View) -> Play | None:

@@ -21,11 +21,11 @@ def losers(game: View) -> list[int]:
 def finish(work: UnitOfWork, table: Table) -> None:
     """Runs in the commit of the last move, so a game is counted exactly once."""
     _end(work, table, "finished")
-    if table.solo:
+    if not table.home.has_result:
         return
     game = view(table.game)
     last = losers(game)
-    groups = work.groups([table.chat])
+    groups = work.groups([table.home.chat])
     for group in groups:
         group.games, group.last_game = group.games + 1, table.id
         for standing in group.standings.values():
@@ -59,13 +59,20 @@ def _end(work: UnitOfWork, table: Table, stage: Stage) -> None:
     table.stage, table.active, table.paused, table.resume_at = stage, work.now, False, None
     for index, seat in enumerate(table.seats if table.position else ()):
         seat.wait = None
-        if index not in table.game.resigned and work.acting_seat != (table.id, index) and not table.solo:
-            seat.page, seat.call = seat.page + 1, "ring" if stage == "finished" else "silent"
+        if (
+            index not in table.game.resigned
+            and work.acting_seat != (table.id, index)
+            and table.home.has_clock
+        ):
+            seat.message_serial, seat.reason = (
+                seat.message_serial + 1,
+                "attention" if stage == "finished" else "update",
+            )
         work.show_seat(table, index)
     for player in work.players(table.users):
         player.tables = [other for other in player.tables if other != table.id]
         kept = {other: ended for other, ended in player.past_tables.items() if work.now - ended < KEPT_FOR}
         player.past_tables = kept | {table.id: work.now}
-    for group in work.groups([] if table.solo else [table.chat]):
+    for group in work.groups([table.home.chat] if table.home.has_log else []):
         group.tables = [other for other in group.tables if other != table.id]
     work.show_group(table)

@@ -18,16 +18,16 @@ def seat_at(work: UnitOfWork, table_id: str, user: int | None) -> tuple[Table, i
     table = running_table(work, table_id)
     index = table.seat_of(user)
     if index is None:
-        raise Refusal("You are not playing at this table.")
+        raise Refusal("not_playing_here")
     return table, index
 
 
 def running_table(work: UnitOfWork, table_id: str) -> Table:
     table = work.table(table_id)
     if table is None or not table.is_open:
-        raise Refusal("That game is over.")
+        raise Refusal("game_over")
     if table.stage == "lobby":
-        raise Refusal("The cards have not been dealt yet.")
+        raise Refusal("not_dealt_yet")
     return table
 
 
@@ -37,7 +37,7 @@ def decision(
     """The seat whose button this is, if the button is still good."""
     table, index = seat_at(work, table_id, user)
     if table.seats[index].token[:compare] != token[:compare]:
-        raise Refusal("That turn has passed. /hand shows where the game is now.")
+        raise Refusal("stale_turn")
     work.acting_seat = table.id, index
     return table, index
 
@@ -46,12 +46,12 @@ def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Mo
     # Ready is often tapped before the last swap has been shown.
     table, index = decision(work, table_id, player.id, token, TOKEN_LENGTH if chosen == Ready() else None)
     if isinstance(chosen, Resign):  # leaving asks first, by its own button
-        raise Refusal("That move is not possible now.")
+        raise Refusal("illegal_move")
     counts = table.game.phase == "play" and player.profile.turns < TURNS_BEFORE_PLANS
     try:
         make_move(work, table, index, chosen, "tap")
     except IllegalMove:
-        raise Refusal("That move is not possible now.") from None
+        raise Refusal("illegal_move") from None
     advance(work, table)
     player.typing_zone = False  # from here on, a typed "10" is more likely a card than an hour
     if counts:
@@ -61,9 +61,9 @@ def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Mo
 def best_cards_up(work: UnitOfWork, user: int, table_id: str, token: str) -> None:
     table, index = decision(work, table_id, user, token)
     if table.game.phase != "swap" or index in table.game.ready:
-        raise Refusal("That move is not possible now.")
+        raise Refusal("illegal_move")
     if not next_swap(view(table.game, index)):
-        raise Refusal("Your best cards are already face up. Tap Ready.")
+        raise Refusal("best_cards_up_already")
     while swap := next_swap(view(table.game, index)):
         make_move(work, table, index, swap, "tap")
     advance(work, table)
@@ -72,7 +72,7 @@ def best_cards_up(work: UnitOfWork, user: int, table_id: str, token: str) -> Non
 def resign(work: UnitOfWork, user: int, table_id: str) -> None:
     table, index = seat_at(work, table_id, user)
     if not table.has_player(user):
-        raise Refusal("You have no cards left in this game.")
+        raise Refusal("out_of_the_game")
     work.acting_seat = table.id, index
     make_move(work, table, index, Resign(), "tap")
     advance(work, table)
@@ -80,7 +80,7 @@ def resign(work: UnitOfWork, user: int, table_id: str) -> None:
 
 def show_again(work: UnitOfWork, user: int, table_id: str) -> None:
     """The seat's message, at the bottom of the chat."""
-    send_new_message(work, *seat_at(work, table_id, user), "silent")
+    send_new_message(work, *seat_at(work, table_id, user), "update")
 
 
 def computer_move(work: UnitOfWork, table_id: str, token: str, chosen: Move) -> None:

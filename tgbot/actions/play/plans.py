@@ -19,9 +19,9 @@ def plan(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Iterable
     mine, wanted = view(table.game, index), bytes(dict.fromkeys(ranks))
     swapping = mine.phase == "swap" and index not in mine.ready
     if swapping or not set(wanted) <= set(ranks_of(mine.hand or mine.up)):
-        raise Refusal("That move is not possible now.")
+        raise Refusal("illegal_move")
     if mine.turn == index and not planned_play(mine, wanted):
-        raise Refusal("It is your turn already, and that does not fit. Choose in the newest message.")
+        raise Refusal("plan_does_not_fit")
     table.seats[index].plan = wanted
     work.show_seat(table, index)
     if mine.turn == index:

@@ -11,12 +11,12 @@ def restored(work: UnitOfWork, table_id: str) -> None:
         return
     table.active, table.warned = work.now, False
     if table.stage == "lobby":
-        table.page += 1
+        table.message_serial += 1
         work.show_group(table)
         return
     announce(work, table, "restored")
     for index, seat in enumerate(table.seats):
         seat.token, seat.wait = work.token(), None
         if index in table.game.still_in:
-            send_new_message(work, table, index, "silent")
+            send_new_message(work, table, index, "update")
     advance(work, table)

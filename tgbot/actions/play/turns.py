@@ -23,7 +23,7 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) ->
     table.position, events = apply(table.game, index, move)
     seat = table.seats[index]
     was_asked = seat.wait is not None
-    seat.plan, seat.last_move, seat.call = b"", table.journal, "silent"
+    seat.plan, seat.last_move, seat.reason = b"", table.journal, "update"
     if isinstance(move, Swap):  # the whole swap is on one clock, and has one Ready
         seat.token = seat.token[:TOKEN_LENGTH] + work.token(4)
     else:
@@ -38,7 +38,7 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) ->
     if was_asked or by == "autopilot" or work.acting_seat == (table.id, index):
         work.show_seat(table, index)
     else:
-        send_new_message(work, table, index, "silent")
+        send_new_message(work, table, index, "update")
     if isinstance(move, Resign):
         if seat.user == table.host:
             ending.pass_on_host(table)
@@ -57,15 +57,15 @@ def advance(work: UnitOfWork, table: Table) -> None:
         table.resume_at = work.now
         return
     work.show_group(table)
-    if table.live or table.solo:
+    if table.live or table.home.is_practice:
         for index in range(len(table.seats)):
             work.show_seat(table, index)
 
 
-def send_new_message(work: UnitOfWork, table: Table, index: int, call: Reason) -> None:
+def send_new_message(work: UnitOfWork, table: Table, index: int, reason: Reason) -> None:
     """Send the seat a new message."""
     seat = table.seats[index]
-    seat.page, seat.call = seat.page + 1, call
+    seat.message_serial, seat.reason = seat.message_serial + 1, reason
     work.show_seat(table, index)
 
 
@@ -119,10 +119,10 @@ def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
         return
     if seat.wait is None:
         seat.wait = Wait(now, now)
-        if table.solo or work.acting_seat == (table.id, index):
+        if not table.home.has_clock or work.acting_seat == (table.id, index):
             work.show_seat(table, index)
         else:
-            send_new_message(work, table, index, "silent" if offer_only else "ring")
+            send_new_message(work, table, index, "update" if offer_only else "attention")
     if offer_only != (seat.wait.move_at is not None):
         seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
         work.show_seat(table, index)

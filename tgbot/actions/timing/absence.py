@@ -84,7 +84,7 @@ def overdue(work: UnitOfWork, table: Table) -> list[int]:
 def call_time(work: UnitOfWork, table: Table) -> None:
     """Do by hand what a clock would have done."""
     if not (late := overdue(work, table)):
-        raise Refusal("Nobody has kept this table waiting for a day.")
+        raise Refusal("nobody_overdue")
     for index in late:
         time_out(work, table, index)
     advance(work, table)

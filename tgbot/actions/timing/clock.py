@@ -29,7 +29,7 @@ def count_up_to(table: Table, seat: TableSeat, now: float, outages: Sequence[Spa
 def schedule(table: Table, seat: TableSeat) -> None:
     """Work out, from the last reading, when each thing falls due."""
     wait = seat.wait
-    if wait is None or wait.started is None or table.solo:
+    if wait is None or wait.started is None or not table.home.has_clock:
         return
     since = wait.counted_to
     wait.expires, wait.remind_at = expiry(table, seat, wait), None

@@ -100,7 +100,9 @@ def _give_up(work: UnitOfWork, table: Table) -> None:
     table.warned, table.active = True, work.now + CLOSING_NOTICE - ABANDONED_AFTER
     announce(work, table, "closing", until=work.now + CLOSING_NOTICE)
     for index in table.game.still_in:
-        send_new_message(work, table, index, "silent" if table.solo or table.live else "ring")
+        send_new_message(
+            work, table, index, "update" if not table.home.has_clock or table.live else "attention"
+        )
 
 
 def _due(work: UnitOfWork, time: float | None) -> bool:

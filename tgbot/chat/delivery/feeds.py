@@ -52,7 +52,7 @@ class Feeds:
             return Release(called=False), None
         table = cast(Table, codec.read_document(("table", claim.feed.table), claim.table))
         index = claim.feed.seat
-        if claim.feed.chat != (table.chat if index is None else table.seats[index].user):
+        if claim.feed.chat != (table.home.chat if index is None else table.seats[index].user):
             return Release(called=False), None
         cursor = (
             codec.read_value(f"a cursor of table {table.id}", claim.cursor, Cursor)
@@ -65,7 +65,7 @@ class Feeds:
             call = await self._next_call(claim, table, cursor)
         if call is None:
             return Release(called=False), _delivered(table, index, sent=False)
-        outcome = await self._call(claim.feed.chat, table.thread if index is None else None, call)
+        outcome = await self._call(claim.feed.chat, table.home.thread if index is None else None, call)
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
         # Only a new message that was given a checksum goes on being edited.

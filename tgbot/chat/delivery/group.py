@@ -32,8 +32,8 @@ def next_group_call(
 ) -> NextCall | None:
     """`entries` is the journal from `journal_needed_from` on."""
     public = table_view(table, None, now)
-    if cursor.chat != table.chat:  # a supergroup does not take over its old group's messages
-        cursor = replace(cursor.without_message(), chat=table.chat, superseded=None)
+    if cursor.chat != table.home.chat:  # a supergroup does not take over its old group's messages
+        cursor = replace(cursor.without_message(), chat=table.home.chat, superseded=None)
     if cursor.part == "lobby":
         return _lobby_call(table, public, cursor, bot)
     if cursor.part == "chart":
@@ -50,8 +50,8 @@ def next_group_call(
 
 def _lobby_call(table: Table, public: TableView, cursor: Cursor, bot: str) -> NextCall | None:
     screen = lobby_screen(public, bot)
-    after = replace(cursor, page=table.page, shown=checksum(screen))
-    if table.stage == "lobby" and (table.page != cursor.page or cursor.message is None):
+    after = replace(cursor, page=table.message_serial, shown=checksum(screen))
+    if table.stage == "lobby" and (table.message_serial != cursor.page or cursor.message is None):
         superseded = cursor.message or cursor.superseded
         return NextCall(
             screen, replace(after, message=None, superseded=superseded), more=superseded is not None
@@ -64,7 +64,7 @@ def _lobby_call(table: Table, public: TableView, cursor: Cursor, bot: str) -> Ne
     if table.stage == "lobby":
         return None
     dealt = table.start is not None
-    after = Cursor(table.chat, "log" if dealt else "done")
+    after = Cursor(table.home.chat, "log" if dealt else "done")
     return NextCall(
         screen, after, cursor.message, more=dealt, optional=not dealt, if_gone=cursor.without_message()
     )

@@ -21,8 +21,8 @@ def next_private_call(
     """`tail` is the end of the journal. What came before it is too much to retell."""
     seat, mine = table.seats[index], table_view(table, index, now)
     moved = seat.last_move >= cursor.end
-    late = moved and seat.page == cursor.page and _has_walked_off(table, seat, now)
-    turned = late or seat.page != cursor.page
+    late = moved and seat.message_serial == cursor.page and _has_walked_off(table, seat, now)
+    turned = late or seat.message_serial != cursor.page
     # Tell all that has not been shown, and in a new message, all since the player's last move.
     start = cursor.end if moved else seat.last_move + 1 if turned else cursor.start
     if not turned and not cursor.asking and (mine.seats[index].absent or seat.profile.asking == "autopilot"):
@@ -35,7 +35,7 @@ def next_private_call(
     shown = checksum(screen)
     after = replace(
         cursor,
-        page=seat.page,
+        page=seat.message_serial,
         shown=shown,
         start=start,
         end=table.journal,
@@ -46,7 +46,7 @@ def next_private_call(
         if cursor.message and (cursor.asking or cursor.planning):
             answer_at = cursor.end if cursor.asking else cursor.start
             after = replace(after, superseded=cursor.message, superseded_end=answer_at)
-        ring = turned and (late or seat.call != "silent") and rings(table, seat, now)
+        ring = turned and (late or seat.reason != "update") and rings(table, seat, now)
         return NextCall(screen, replace(after, message=None), ring=ring, more=after.superseded is not None)
     if shown != cursor.shown:
         more = cursor.superseded is not None
@@ -59,7 +59,9 @@ def next_private_call(
 def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:
     """A turn that follows the player's own tap is shown by an edit, unless it has been held up."""
     wait = seat.wait
-    return bool(wait and not (wait.started or wait.move_at or table.solo) and now - wait.asked > MINUTE)
+    return bool(
+        wait and table.home.has_clock and not (wait.started or wait.move_at) and now - wait.asked > MINUTE
+    )
 
 
 def rings(table: Table, seat: TableSeat, now: float) -> bool:

@@ -40,7 +40,9 @@ async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Tel
 def morning_call(work: UnitOfWork, user: int) -> NextCall | None:
     for player in work.players([user]):
         views = [
-            table_view(table, index, work.now) for table, index in seats_of(work, player) if not table.solo
+            table_view(table, index, work.now)
+            for table, index in seats_of(work, player)
+            if table.home.has_clock
         ]
         if waiting := [each for each in views if each.me.wait and each.me.wait.move_at is None]:
             return NextCall(morning_screen(waiting), ring=may_ring(player.profile, work.now))

@@ -23,11 +23,14 @@ from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.handlers import membership, routes
 from tgbot.chat.handlers.gate import Gate
 from tgbot.chat.handlers.lobby import welcome
-from tgbot.chat.handlers.request import AdminUnknown, Answer, Origin, Request
+from tgbot.chat.handlers.registry import Action
+from tgbot.chat.handlers.request import AdminUnknown, Answer, Origin, Request, open_request
+from tgbot.chat.screens import refusals
 from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.outgoing import Reply
 from tgbot.model.screen import Screen
-from tgbot.model.unit_of_work import Key, UnitOfWork
+from tgbot.model.stored import Key
+from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
 from tgbot.service import AlreadyDone, Service
 from tgbot.settings import Settings
@@ -60,6 +63,7 @@ class Handlers:
         status: Callable[[], Awaitable[Status]],
     ) -> None:
         self._telegram, self._service, self._status = telegram, service, status
+        routes.load_handlers()
         self._operator, self._gate = settings.operator_id, Gate(settings)
         self._application = ApplicationBuilder().bot(telegram).updater(None).job_queue(None).build()
         self._application.add_handlers(
@@ -153,7 +157,7 @@ class Handlers:
 
             await self._serve(_origin(mine.chat, mine.from_user), added)
 
-    async def _serve(self, origin: Origin, action: routes.Action, table: str = "") -> Answer:
+    async def _serve(self, origin: Origin, action: Action, table: str = "") -> Answer:
         pace = self._gate.pace(origin, self._service.now())
         expects: list[Key] = [("player", origin.sender.id)] if origin.sender else []
         expects += [("table", table)] if table else []
@@ -171,16 +175,16 @@ class Handlers:
                 return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
             return await self._commit(partial(self._act, origin._replace(is_admin=is_admin), action), expects)
 
-    def _act(self, origin: Origin, action: routes.Action, work: UnitOfWork) -> Answer:
+    def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
         if not self._gate.admits(work, origin):
             return _turn_away(origin, _NOT_SERVED, work)
-        request = Request(work, origin, self._telegram.username)
+        request = open_request(work, origin, self._telegram.username)
         try:
             action(request)
         except Refusal as refusal:
             work.discard()
-            request = Request(work, origin, self._telegram.username)
-            request.tell(refusal.text, **refusal.values)
+            request = open_request(work, origin, self._telegram.username)
+            request.tell(refusals.WORDS[refusal.code], **refusal.values)
         return request.answer
 
     async def _commit(

@@ -26,7 +26,7 @@ def running_here(request: Request) -> list[Table]:
     if running:
         return [table for table in running if table.has_player(request.user)] or running
     if tables:
-        raise Refusal("The cards have not been dealt yet.")
+        raise Refusal("not_dealt_yet")
     if request.origin.in_private:
-        raise Refusal("You are not in any game. Try /solo, or add me to a group.")
-    raise Refusal("No game is running here. Start one with /new@{bot}")
+        raise Refusal("in_no_game")
+    raise Refusal("no_game_here")

@@ -45,23 +45,29 @@ class AdminUnknown(Exception):
 
 
 def dead_button() -> Refusal:
-    return Refusal("This button no longer works.")
+    return Refusal("dead_button")
+
+
+def open_request(work: UnitOfWork, origin: Origin, bot: str) -> "Request":
+    """Take note of the sender and the group first. That ends the sender's autopilot, so games may move on."""
+    player = arrival.greet(work, origin.sender, origin.in_private) if origin.sender else None
+    speaks = player.profile.language if player else ENGLISH
+    group = None if origin.in_private else groups.meet(work, origin.chat, origin.title, speaks)
+    return Request(work, origin, bot, player, group)
 
 
 class Request:
-    def __init__(self, work: UnitOfWork, origin: Origin, bot: str) -> None:
-        self.work, self.origin, self.bot = work, origin, bot
+    def __init__(
+        self, work: UnitOfWork, origin: Origin, bot: str, player: Player | None, group: Group | None
+    ) -> None:
+        self.work, self.origin, self.bot, self._player, self._group = work, origin, bot, player, group
+        self.user = origin.sender.id if origin.sender else None
         self.answer = Answer()
-        sender = origin.sender
-        self.user = sender.id if sender else None
-        self._player = arrival.greet(work, sender, origin.in_private) if sender else None
-        speaks = self._player.profile.language if self._player else ENGLISH
-        self._group = None if origin.in_private else groups.meet(work, origin.chat, origin.title, speaks)
 
     @property
     def player(self) -> Player:
         if self._player is None:
-            raise Refusal("I cannot see who you are when you post anonymously. Use the buttons instead.")
+            raise Refusal("anonymous")
         return self._player
 
     @property
@@ -92,8 +98,8 @@ class Request:
         """A group's button only ever reaches that group's own table."""
         table = self.work.table(table_id)
         if table is None:
-            raise Refusal("That game is over.")
-        if table.chat not in (self.group.id, self.group.former_id):
+            raise Refusal("game_over")
+        if table.home.chat not in (self.group.id, self.group.former_id):
             raise dead_button()
         return table
 

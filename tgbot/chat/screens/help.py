@@ -1,5 +1,7 @@
 """/help."""
 
+from tgbot.chat.buttons.lobby import NewGame
+from tgbot.chat.buttons.rules import OpenEditor
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines, paragraphs
 from tgbot.chat.screens.lobby.welcome import ways_to_start
@@ -16,7 +18,15 @@ def group_help(_: Language, bot: str) -> Screen:
         _commands(group_menu(_), f"@{bot}"),
         _("To choose the rules and the clock at once: /new@{bot} fives 4h", bot=bot),
     )
-    return Screen(text, [[Button(_("New game"), "new", "primary"), Button(_("Group settings"), "edit:")]])
+    return Screen(
+        text,
+        [
+            [
+                Button(_("New game"), NewGame().data, "primary"),
+                Button(_("Group settings"), OpenEditor("").data),
+            ]
+        ],
+    )
 
 
 def private_help(_: Language, bot: str) -> Screen:

@@ -28,7 +28,7 @@ class Labels:
         )
         self.names = [escape(name, quote=False) for name in self.plain_names]
         group = group_name(_, table.style.title)
-        if table.solo:
+        if table.home.is_practice:
             self.plain_title = _("Practice")
         else:
             self.plain_title = (

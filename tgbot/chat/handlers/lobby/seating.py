@@ -8,7 +8,19 @@ from core.presets import PRESETS
 from core.rules import Rules
 from tgbot.actions.lobby import choices, dealing, opening, seating
 from tgbot.actions.refusal import Refusal
+from tgbot.chat.buttons.lobby import (
+    AddComputer,
+    ChooseClock,
+    ChoosePreset,
+    Deal,
+    Join,
+    LeaveLobby,
+    NewGame,
+    OpenSubmenu,
+    Rematch,
+)
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.names import tell_apart
@@ -18,12 +30,13 @@ from tgbot.model.table import Submenu, Table, is_live
 from tgbot.timezones.durations import read_duration
 
 
+@on_command_with_text("new", "group")
 def new_command(request: Request, arguments: str) -> None:
     work, group, thread = request.work, request.group, request.origin.thread
     words = arguments.lower().split()
     presets, clock_words = [w for w in words if w in PRESETS], " ".join(w for w in words if w not in PRESETS)
     if len(presets) > 1 or (clock_words and clock_words != "none" and not clock_words[0].isdigit()):
-        raise Refusal("Try /new@{bot} fives 4h. The presets are {presets}.", presets=", ".join(PRESETS))
+        raise Refusal("new_usage", presets=", ".join(PRESETS))
     clock = read_clock(clock_words) if clock_words else group.slow_clock
     # Naming the preset that the house rules are built on keeps them.
     rules = PRESETS[presets[0]] if presets and presets[0] != group.rules.preset else group.rules
@@ -46,6 +59,7 @@ def new_command(request: Request, arguments: str) -> None:
         _set_clock(request, table, clock)
 
 
+@on_tap(NewGame)
 def new_tap(request: Request) -> None:
     """For someone who is in a slow game here already, the new one is live."""
     tables = opening.tables_in(request.work, request.group, request.origin.thread)
@@ -53,6 +67,7 @@ def new_tap(request: Request) -> None:
     new_command(request, f"{request.group.live_clock}s" if is_busy else "")
 
 
+@on_tap(Rematch)
 def rematch(request: Request, table_id: str) -> None:
     old = request.table_here(table_id)
     for table in opening.lobbies_in(request.work, request.group, request.origin.thread, request.user):
@@ -88,19 +103,18 @@ def _sit(request: Request, table: Table) -> Table:
 def _lobby(request: Request, table_id: str) -> Table:
     table = request.table_here(table_id)
     if table.stage != "lobby":
-        raise (
-            Refusal("The cards have been dealt already.") if table.is_open else Refusal("That game is over.")
-        )
+        raise (Refusal("dealt_already") if table.is_open else Refusal("game_over"))
     return table
 
 
 def _only_lobby(request: Request) -> Table:
     lobbies = opening.lobbies_in(request.work, request.group, request.origin.thread, request.user)
     if not lobbies:
-        raise Refusal("No lobby is open. Start one with /new@{bot}")
+        raise Refusal("no_lobby")
     return lobbies[0]
 
 
+@on_tap(Join)
 def join_tap(request: Request, table_id: str) -> None:
     table = _lobby(request, table_id)
     if table.seat_of(request.user) is not None and not request.player.profile.reachable:
@@ -109,20 +123,23 @@ def join_tap(request: Request, table_id: str) -> None:
         _sit(request, table)
 
 
+@on_command("join", "group")
 def join_command(request: Request) -> None:
     table = _sit(request, _only_lobby(request))
     opening.bring_down(request.work, table)
 
 
+@on_tap(LeaveLobby)
 def leave_tap(request: Request, table_id: str) -> None:
     seating.unseat(request.work, _lobby(request, table_id), request.player)
 
 
+@on_tap(Deal)
 def deal_tap(request: Request, table_id: str) -> None:
     table, player = _lobby(request, table_id), request.player
     if table.seat_of(player.id) is not None and not player.profile.reachable:
         if request.origin.tapped is None:
-            raise Refusal("First open @{bot} and press Start, so that I can send you your cards.")
+            raise Refusal("press_start_first")
         request.open_private_chat("join")
     elif left_out := dealing.deal(request.work, request.group, table, player.id):
         names = _names(left_out)
@@ -131,6 +148,7 @@ def deal_tap(request: Request, table_id: str) -> None:
         )
 
 
+@on_command("deal", "group")
 def deal_command(request: Request) -> None:
     deal_tap(request, _only_lobby(request).id)
 
@@ -142,17 +160,18 @@ def _may_set_up(request: Request, table: Table) -> bool:
 def hosted_lobby(request: Request, table_id: str) -> Table:
     table = _lobby(request, table_id)
     if not _may_set_up(request, table):
-        raise Refusal("Only the host or a group admin can do that.")
+        raise Refusal("host_or_admin_only")
     return table
 
 
 def _my_lobby(request: Request, table_id: str) -> Table:
     table = _lobby(request, table_id)
     if table.seat_of(request.player.id) is None:
-        raise Refusal("Join the table first.")
+        raise Refusal("join_first")
     return table
 
 
+@on_tap(OpenSubmenu)
 def submenu_tap(request: Request, table_id: str, name: str) -> None:
     submenu: Submenu | None = next((each for each in get_args(Submenu) if each == name), None)
     table = _lobby(request, table_id)
@@ -162,12 +181,14 @@ def submenu_tap(request: Request, table_id: str, name: str) -> None:
     choices.set_submenu(request.work, table if is_for_all else hosted_lobby(request, table_id), submenu)
 
 
+@on_tap(ChoosePreset)
 def preset_tap(request: Request, table_id: str, name: str) -> None:
     if name not in PRESETS:
         raise dead_button()
     choices.set_rules(request.work, hosted_lobby(request, table_id), PRESETS[name])
 
 
+@on_tap(ChooseClock)
 def clock_tap(request: Request, table_id: str, name: str) -> None:
     table, group = hosted_lobby(request, table_id), request.group
     paces = {"slow": group.slow_clock, "live": group.live_clock}
@@ -192,9 +213,10 @@ def read_level(name: str) -> Level:
     for level in LEVELS:
         if level == name.lower():
             return level
-    raise Refusal("The computer plays at three levels: easy, normal or hard.")
+    raise Refusal("unknown_level")
 
 
+@on_tap(AddComputer)
 def computer_tap(request: Request, table_id: str, name: str) -> None:
     table = _my_lobby(request, table_id)
     if name:
@@ -203,6 +225,7 @@ def computer_tap(request: Request, table_id: str, name: str) -> None:
         seating.remove_computer(request.work, table)
 
 
+@on_command_with_text("addbot", "group")
 def addbot_command(request: Request, level: str) -> None:
     table = _only_lobby(request)
     computer_tap(request, table.id, level or "normal")
@@ -214,5 +237,5 @@ def read_clock(text: str) -> int | None:
         return None
     seconds = read_duration(text)
     if seconds is None or not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise Refusal("A clock is 30s to 7d, or none. For example: /new@{bot} fives 4h")
+        raise Refusal("bad_clock")
     return seconds

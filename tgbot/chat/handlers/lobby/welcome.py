@@ -2,6 +2,7 @@
 
 from tgbot.chat.handlers.lookup import my_tables
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.registry import on_command, on_command_with_text
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.editor import open_editor
 from tgbot.chat.screens.language import N_
@@ -9,6 +10,7 @@ from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
 from tgbot.model.limits import MINUTE
 
 
+@on_command_with_text("start", "private")
 def start_command(request: Request, payload: str) -> None:
     """A link seats nobody: only a tap in the group shows that someone belongs there."""
     if payload == "rules":
@@ -25,6 +27,7 @@ def start_command(request: Request, payload: str) -> None:
         request.reply(private_welcome(request.language, request.bot))
 
 
+@on_command("start", "group")
 def welcome(request: Request) -> None:
     """Adding a bot may be reported up to three times over."""
     group, now = request.group, request.work.now

@@ -1,16 +1,20 @@
 """/forget."""
 
 from tgbot.actions.people import forgetting
+from tgbot.chat.buttons.people import Forget
+from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.people import privacy
 from tgbot.model.outgoing import MenuUpdate
 from tgbot.model.screen import Screen
 
 
+@on_command("forget", "private")
 def forget_command(request: Request) -> None:
     request.reply(privacy.forget_question(request.language, request.player.id))
 
 
+@on_tap(Forget)
 def forget_tap(request: Request) -> None:
     request.replace(
         Screen(request.language("Done: I have forgotten you. Send /start if you ever want to play again."))

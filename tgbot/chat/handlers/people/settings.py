@@ -2,6 +2,8 @@
 
 from tgbot.actions.people import away, preferences
 from tgbot.actions.refusal import Refusal
+from tgbot.chat.buttons.people import ChangeSettings, OpenSettings
+from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.screens.language import ENGLISH, LANGUAGES, language
 from tgbot.chat.screens.people import settings as screens
@@ -20,38 +22,41 @@ def ask_for_zone_once(request: Request) -> None:
         request.work.send(Reply(screens.zone_question(language(player.profile.language)), chat=player.id))
 
 
+@on_command("settings", "private")
 def settings_command(request: Request) -> None:
     request.reply(_page(request, "main", ""))
 
 
+@on_tap(OpenSettings)
 def go_tap(request: Request, page: str) -> None:
     """From a game's message, which has to stay as it is."""
     request.reply(_page(request, page, ""))
 
 
+@on_tap(ChangeSettings)
 def settings_tap(request: Request, page: str, value: str) -> None:
     if "=" in value:
         _set(request, *value.split("=", 1))
     request.replace(_page(request, page, value))
 
 
+@on_command_with_text("timezone", "private")
 def timezone_command(request: Request, text: str) -> None:
     if not text:
         request.reply(_page(request, "zone", ""))
     elif zones := read_zone(text, request.work.now):
         request.reply(_choose_zone(request, zones))
     else:
-        raise Refusal(
-            "I do not know that one. Try /timezone Athens, /timezone UTC+2, or your time now: /timezone 14:30"
-        )
+        raise Refusal("unknown_zone")
 
 
 def text_message(request: Request, text: str) -> None:
     if not (text and request.player.typing_zone):
-        raise Refusal("I work by buttons. /hand brings yours back, and /help lists the commands.")
+        raise Refusal("text_not_expected")
     timezone_command(request, text)
 
 
+@on_command_with_text("away", "private")
 def away_command(request: Request, text: str) -> None:
     if text.lower() in ("off", "back", "0"):
         _set(request, "away", "")
@@ -61,7 +66,7 @@ def away_command(request: Request, text: str) -> None:
     elif (seconds := read_duration(f"{text}d" if text.isdecimal() else text)) and seconds <= LONGEST_AWAY:
         request.reply(screens.away_question(request.language, seconds))
     else:
-        raise Refusal("You can be away for up to 14 days. For example: /away 3d")
+        raise Refusal("away_too_long")
 
 
 def _choose_zone(request: Request, zones: list[str]) -> Screen:

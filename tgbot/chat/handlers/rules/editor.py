@@ -10,8 +10,10 @@ from tgbot.actions.lobby import choices
 from tgbot.actions.people import groups
 from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
+from tgbot.chat.buttons.rules import EditRules, OpenEditor, ShowRules
 from tgbot.chat.handlers.lobby.seating import hosted_lobby
 from tgbot.chat.handlers.lookup import my_tables, tables_here
+from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.screens.labels import Labels, table_label
 from tgbot.chat.screens.language import LANGUAGES
@@ -25,11 +27,12 @@ from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
 
 
+@on_command_with_text("rules", "anywhere")
 def rules_command(request: Request, preset: str) -> None:
     _, in_private = request.language, request.origin.in_private
     if preset:
         if preset.lower() not in PRESETS:
-            raise Refusal("The presets are {presets}.", presets=", ".join(PRESETS))
+            raise Refusal("unknown_preset", presets=", ".join(PRESETS))
         request.reply(Screen(rules_text(_, PRESETS[preset.lower()])))
         return
     tables = my_tables(request) if in_private else tables_here(request)
@@ -39,9 +42,12 @@ def rules_command(request: Request, preset: str) -> None:
     if not tables and in_private:
         request.reply(Screen(rules_text(_, PRESETS[DEFAULT_PRESET])))
     elif not tables:
-        request.reply(Screen(rules_text(_, request.group.rules), [[Button(_("House rules…"), "edit:")]]))
+        request.reply(
+            Screen(rules_text(_, request.group.rules), [[Button(_("House rules…"), OpenEditor("").data)]])
+        )
 
 
+@on_tap(ShowRules)
 def rules_tap(request: Request, table_id: str) -> None:
     _show_rules(request, moves.seat_at(request.work, table_id, request.user)[0], named=True)
 
@@ -51,19 +57,21 @@ def _show_rules(request: Request, table: Table, named: bool) -> None:
     if request.origin.in_private:
         request.reply(Screen(rules_text(_, shown.rules, Labels(shown).title if named else "")))
         return
-    edit = Button(_("House rules…"), f"edit:{table.id if table.stage == 'lobby' else ''}")
+    edit = Button(_("House rules…"), OpenEditor(table.id if table.stage == "lobby" else "").data)
     request.reply(Screen(rules_text(_, shown.rules, table_label(_, shown) if named else ""), [[edit]]))
 
 
+@on_command("settings", "group")
 def group_settings_command(request: Request) -> None:
     _ = request.language
     text = _(
         "The host or an admin can change this group's rules, language and log. Yours are in @{bot}.",
         bot=request.bot,
     )
-    request.reply(Screen(text, [[Button(_("Group settings"), "edit:")]]))
+    request.reply(Screen(text, [[Button(_("Group settings"), OpenEditor("").data)]]))
 
 
+@on_tap(OpenEditor)
 def edit_tap(request: Request, table_id: str) -> None:
     group = request.group
     if not table_id:
@@ -71,28 +79,29 @@ def edit_tap(request: Request, table_id: str) -> None:
         table_id = next((table.id for table in hosted if table.stage == "lobby"), "")
         is_unclaimed = group.host is None and not group.tables and not group.games
         if not (hosted or is_unclaimed or request.runs(group.host)):
-            raise Refusal("Only the host or a group admin can do that.")
+            raise Refusal("host_or_admin_only")
     if table_id:
         choices.set_submenu(request.work, hosted_lobby(request, table_id), None)
     request.player.grant = Grant(group.id, table_id or None, request.work.now + DAY)
     request.open_private_chat("rules")
 
 
-def _granted(request: Request, chat: str | None = None) -> tuple[Group, Table | None]:
+def _granted(request: Request, chat: int | None = None) -> tuple[Group, Table | None]:
     """The group that the sender may change, and its lobby if that is still to be dealt."""
     grant = request.player.grant
     group = request.work.group(grant.chat) if grant and request.work.now < grant.until else None
-    if not grant or not group or chat not in (None, str(group.id), str(group.former_id)):
-        raise Refusal("To change a group's rules, tap House rules in that group.")
+    if not grant or not group or chat not in (None, group.id, group.former_id):
+        raise Refusal("no_right_to_edit")
     table = request.work.table(grant.table) if grant.table else None
     return group, table if table and table.stage == "lobby" else None
 
 
 def open_editor(request: Request) -> None:
-    editor_tap(request, str(_granted(request)[0].id), "main", "")
+    editor_tap(request, _granted(request)[0].id, "main", "")
 
 
-def editor_tap(request: Request, chat: str, page: str, setting: str) -> None:
+@on_tap(EditRules)
+def editor_tap(request: Request, chat: int, page: str, setting: str) -> None:
     group, table = _granted(request, chat)
     rules = table.rules if table else group.rules
     name, _equals, value = setting.partition("=")
@@ -102,7 +111,7 @@ def editor_tap(request: Request, chat: str, page: str, setting: str) -> None:
         try:
             rules = _changed(rules, page, name, value)
         except PowersClash as clash:
-            raise Refusal("{reason}", reason=clash_reason(request.language, clash)) from None
+            raise Refusal("powers_clash", reason=clash_reason(request.language, clash)) from None
         for each in request.work.tables(group.tables):
             if each is table or (each.stage == "lobby" and each.rules == group.rules):
                 choices.set_rules(request.work, each, rules)

@@ -2,6 +2,8 @@
 
 from core.computer.levels import LEVELS
 from tgbot.actions.play.ending import losers
+from tgbot.chat.buttons.league import ShowStats
+from tgbot.chat.buttons.lobby import Practise, Rematch
 from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, losers_title, table_label
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
@@ -24,13 +26,13 @@ def result_screen(table: TableView) -> Screen:
     labels = Labels(table)
     _ = labels.language
     headline = bold(_("🏆 {name} wins!", name=labels.names[table.view.places[0]]))
-    buttons = [Button(_("Rematch"), f"again:{table.id}", "primary"), Button(_("Stats"), "stats")]
+    buttons = [Button(_("Rematch"), Rematch(table.id).data, "primary"), Button(_("Stats"), ShowStats().data)]
     return Screen(paragraphs(lines(table_label(_, table), headline), places(labels, table)), [buttons])
 
 
 def solo_again(_: Language, table: TableView) -> Keyboard:
     return [
-        [Button(_("Again: {level}", level=_(LEVEL_NAMES[level])), f"solo:{table.rules.preset}:{level}")]
+        [Button(_("Again: {level}", level=_(LEVEL_NAMES[level])), Practise(table.rules.preset, level).data)]
         for level in LEVELS
     ]
 

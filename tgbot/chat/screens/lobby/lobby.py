@@ -3,6 +3,17 @@
 from core.computer.levels import LEVELS
 from core.presets import PRESETS
 from core.rules import MAX_SEATS, MIN_SEATS
+from tgbot.chat.buttons.lobby import (
+    AddComputer,
+    ChooseClock,
+    ChoosePreset,
+    Deal,
+    Join,
+    LeaveLobby,
+    NewGame,
+    OpenSubmenu,
+)
+from tgbot.chat.buttons.rules import OpenEditor
 from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, game_name
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, bot_link, choice, lines, paragraphs, rows
@@ -27,7 +38,7 @@ def lobby_screen(table: TableView, bot: str) -> Screen:
         return Screen(paragraphs(lines(heading, players), terms, where))
     if table.stage != "lobby":
         return Screen(
-            lines(heading, _("This table closed before the deal.")), [[Button(_("New game"), "new")]]
+            lines(heading, _("This table closed before the deal.")), [[Button(_("New game"), NewGame().data)]]
         )
     missing = [index for index, seat in enumerate(table.seats) if not seat.reachable]
     text = paragraphs(
@@ -37,9 +48,12 @@ def lobby_screen(table: TableView, bot: str) -> Screen:
         lines(_more_cards(_, table), _next_call(labels, table, missing)),
     )
     start = [[Button(_("Open the bot and press Start"), url=bot_link(bot, "join"))]] if missing else []
-    seating = [Button(_("Join"), f"join:{table.id}", "primary"), Button(_("Leave"), f"leave:{table.id}")]
+    seating = [
+        Button(_("Join"), Join(table.id).data, "primary"),
+        Button(_("Leave"), LeaveLobby(table.id).data),
+    ]
     return Screen(
-        text, [seating, *start, *_choices(_, table), [Button(_("Deal"), f"deal:{table.id}", "success")]]
+        text, [seating, *start, *_choices(_, table), [Button(_("Deal"), Deal(table.id).data, "success")]]
     )
 
 
@@ -90,39 +104,39 @@ def _next_call(labels: Labels, table: TableView, missing: list[int]) -> str:
 
 
 def _choices(_: Language, table: TableView) -> Keyboard:
-    table_id, back = table.id, Button(_("‹ Back"), f"drawer:{table.id}:")
+    table_id, back = table.id, Button(_("‹ Back"), OpenSubmenu(table.id, "").data)
     if table.submenu == "rules":
         presets = [
-            choice(preset_label(_, name), f"preset:{table_id}:{name}", rules == table.rules)
+            choice(preset_label(_, name), ChoosePreset(table_id, name).data, rules == table.rules)
             for name, rules in PRESETS.items()
         ]
-        return rows([*presets, Button(_("House rules…"), f"edit:{table_id}"), back], 2)
+        return rows([*presets, Button(_("House rules…"), OpenEditor(table_id).data), back], 2)
     if table.submenu == "clock":
         clocks = [
             choice(
                 duration(_, clock) if clock else _("No clock"),
-                f"clock:{table_id}:{f'{clock}s' if clock else 'none'}",
+                ChooseClock(table_id, f"{clock}s" if clock else "none").data,
                 clock == table.clock,
             )
             for clock in _CLOCKS
         ]
         return rows([*clocks, back], 3)
     if table.submenu == "computers":
-        add = [Button(f"+ {_(LEVEL_NAMES[level])}", f"bot:{table_id}:{level}") for level in LEVELS]
+        add = [Button(f"+ {_(LEVEL_NAMES[level])}", AddComputer(table_id, level).data) for level in LEVELS]
         remove = (
-            [Button(_("Remove one"), f"bot:{table_id}:")]
+            [Button(_("Remove one"), AddComputer(table_id, "").data)]
             if any(seat.computer for seat in table.seats)
             else []
         )
         return [add, [*remove, back]]
     return [
         [
-            choice(_("Play over days"), f"clock:{table_id}:slow", not table.live),
-            choice(_("Play now"), f"clock:{table_id}:live", table.live),
+            choice(_("Play over days"), ChooseClock(table_id, "slow").data, not table.live),
+            choice(_("Play now"), ChooseClock(table_id, "live").data, table.live),
         ],
         [
-            Button(_("🃏 Rules"), f"drawer:{table_id}:rules"),
-            Button(_("⏱ Clock"), f"drawer:{table_id}:clock"),
-            Button(_("🤖 Add bot"), f"drawer:{table_id}:computers"),
+            Button(_("🃏 Rules"), OpenSubmenu(table_id, "rules").data),
+            Button(_("⏱ Clock"), OpenSubmenu(table_id, "clock").data),
+            Button(_("🤖 Add bot"), OpenSubmenu(table_id, "computers").data),
         ],
     ]

@@ -1,5 +1,6 @@
 """The first message, in a group and in private."""
 
+from tgbot.chat.buttons.lobby import NewGame, Practise
 from tgbot.chat.screens.labels import game_name
 from tgbot.chat.screens.language import Language
 from tgbot.model.group import GameName
@@ -12,7 +13,7 @@ def group_welcome(_: Language, game: GameName) -> Screen:
         "your cards come to you in private, and I keep a silent log here.",
         game=game_name(game),
     )
-    return Screen(text, [[Button(_("New game"), "new", "primary")]])
+    return Screen(text, [[Button(_("New game"), NewGame().data, "primary")]])
 
 
 def private_welcome(_: Language, bot: str) -> Screen:
@@ -26,5 +27,5 @@ def private_welcome(_: Language, bot: str) -> Screen:
 def ways_to_start(_: Language, bot: str) -> Keyboard:
     return [
         [Button(_("Add me to a group"), url=f"https://t.me/{bot}?startgroup=new")],
-        [Button(_("Practise against the computer"), "solo:sevens:easy")],
+        [Button(_("Practise against the computer"), Practise("sevens", "easy").data)],
     ]

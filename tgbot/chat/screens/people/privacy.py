@@ -1,5 +1,7 @@
 """What is stored about a person, and deleting it."""
 
+from tgbot.chat.buttons.people import Forget
+from tgbot.chat.buttons.play import Stay
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, paragraphs
 from tgbot.model.limits import DAY, KEPT_FOR
@@ -33,5 +35,6 @@ def forget_question(_: Language, user: int) -> Screen:
         "Delete your name, settings and statistics? You will leave all your games. This cannot be undone."
     )
     return Screen(
-        text, [[Button(_("Delete my data"), "forget", "danger"), Button(_("Keep it all"), f"stay:{user}")]]
+        text,
+        [[Button(_("Delete my data"), Forget().data, "danger"), Button(_("Keep it all"), Stay(user).data)]],
     )

@@ -1,8 +1,9 @@
-"""A person's settings. A button's data is `s:<page to show>:<change to make first>`."""
+"""A person's settings."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
+from tgbot.chat.buttons.people import ChangeSettings
 from tgbot.chat.screens.language import LANGUAGES, N_, Language, language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
 from tgbot.chat.screens.times import duration, moment, time_of_day
@@ -23,7 +24,7 @@ _ASKING: dict[Asking, tuple[str, str]] = {
 
 
 def _back(_: Language) -> list[Button]:
-    return [Button(_("‹ Settings"), "s:main:")]
+    return [Button(_("‹ Settings"), ChangeSettings("main", "").data)]
 
 
 def settings_screen(_: Language, profile: Profile, now: float) -> Screen:
@@ -38,11 +39,11 @@ def settings_screen(_: Language, profile: Profile, now: float) -> Screen:
         ),
     )
     buttons = [
-        Button(_("Time zone"), "s:zone:"),
-        Button(_("Quiet hours"), "s:quiet:"),
-        Button(_("Automatic moves"), "s:asking:"),
-        Button(_("Language"), "s:language:"),
-        Button(_("Away…"), "s:away:"),
+        Button(_("Time zone"), ChangeSettings("zone", "").data),
+        Button(_("Quiet hours"), ChangeSettings("quiet", "").data),
+        Button(_("Automatic moves"), ChangeSettings("asking", "").data),
+        Button(_("Language"), ChangeSettings("language", "").data),
+        Button(_("Away…"), ChangeSettings("away", "").data),
     ]
     return Screen(text, rows(buttons, 2))
 
@@ -80,19 +81,21 @@ def zone_question(_: Language) -> Screen:
         bold(_("What time is it for you now?")),
         _("Tap the hour, or type your city. Then I will not ring at night, or count your sleep."),
     )
-    return Screen(text, rows([Button(f"{hour:02}", f"s:hour:{hour}") for hour in range(24)], 6))
+    return Screen(
+        text, rows([Button(f"{hour:02}", ChangeSettings("hour", str(hour)).data) for hour in range(24)], 6)
+    )
 
 
 def zone_choices(_: Language, zones: Sequence[str], now: float) -> Screen:
     buttons = [
         Button(
             f"{zone_label(zone, _.code)} {datetime.fromtimestamp(now, tzinfo_of(zone)):%H:%M}",
-            f"s:zoned:{zone}",
+            ChangeSettings("zoned", zone).data,
         )
         for zone in zones
     ]
     text = _("Which of these keeps your time? You can also type your city.")
-    return Screen(text, [*rows(buttons, 2), [Button(_("‹ Back"), "s:zone:")]])
+    return Screen(text, [*rows(buttons, 2), [Button(_("‹ Back"), ChangeSettings("zone", "").data)]])
 
 
 def zone_set(_: Language, profile: Profile, now: float) -> Screen:
@@ -100,7 +103,15 @@ def zone_set(_: Language, profile: Profile, now: float) -> Screen:
     text = lines(
         _zone_line(_, profile, now), _quiet_line(_, profile), fixed if is_fixed(profile.zone or "") else ""
     )
-    return Screen(text, [[Button(_("Quiet hours"), "s:quiet:"), Button(_("Settings"), "s:main:")]])
+    return Screen(
+        text,
+        [
+            [
+                Button(_("Quiet hours"), ChangeSettings("quiet", "").data),
+                Button(_("Settings"), ChangeSettings("main", "").data),
+            ]
+        ],
+    )
 
 
 def quiet_screen(_: Language, profile: Profile) -> Screen:
@@ -108,18 +119,27 @@ def quiet_screen(_: Language, profile: Profile) -> Screen:
         _quiet_line(_, profile),
         _("In quiet hours your turns arrive silently and your clock stops. When should they begin?"),
     )
-    hours = [Button(f"{hour:02}", f"s:until:{hour}") for hour in (*range(18, 24), *range(18))]
+    hours = [
+        Button(f"{hour:02}", ChangeSettings("until", str(hour)).data) for hour in (*range(18, 24), *range(18))
+    ]
     usual = "–".join(map(time_of_day, DEFAULT_QUIET))
     shortcuts = [
-        choice(usual, "s:main:quiet={}-{}".format(*DEFAULT_QUIET), profile.quiet == DEFAULT_QUIET),
-        choice(_("Off"), "s:main:quiet=off", profile.quiet is None),
+        choice(
+            usual,
+            ChangeSettings("main", "quiet={}-{}".format(*DEFAULT_QUIET)).data,
+            profile.quiet == DEFAULT_QUIET,
+        ),
+        choice(_("Off"), ChangeSettings("main", "quiet=off").data, profile.quiet is None),
     ]
     return Screen(text, [*rows(hours, 6), shortcuts, _back(_)])
 
 
 def quiet_end_screen(_: Language, hour: int) -> Screen:
     ends = [(hour + length) % 24 for length in range(1, LONGEST_QUIET // HOUR + 1)]
-    buttons = [Button(time_of_day(end * 60), f"s:main:quiet={hour * 60}-{end * 60}") for end in ends]
+    buttons = [
+        Button(time_of_day(end * 60), ChangeSettings("main", f"quiet={hour * 60}-{end * 60}").data)
+        for end in ends
+    ]
     return Screen(
         _("Quiet from {start} until when?", start=time_of_day(hour * 60)), [*rows(buttons, 4), _back(_)]
     )
@@ -132,31 +152,37 @@ def asking_screen(_: Language, profile: Profile) -> Screen:
         _("A plan always comes first. In a live game I ask you, unless you choose Always."),
     )
     buttons = [
-        choice(_(_ASKING[each][0]), f"s:main:asking={each}", each == profile.asking) for each in ASKING
+        choice(_(_ASKING[each][0]), ChangeSettings("main", f"asking={each}").data, each == profile.asking)
+        for each in ASKING
     ]
     return Screen(text, [*rows(buttons, 2), _back(_)])
 
 
 def language_screen(_: Language, chosen: bool) -> Screen:
     buttons = [
-        choice(language(code).name, f"s:main:language={code}", chosen and code == _.code)
+        choice(
+            language(code).name, ChangeSettings("main", f"language={code}").data, chosen and code == _.code
+        )
         for code in LANGUAGES
     ]
-    follow = [choice(_("Same as Telegram"), "s:main:language=", not chosen)]
+    follow = [choice(_("Same as Telegram"), ChangeSettings("main", "language=").data, not chosen)]
     return Screen(_("🌐 Language: {language}", language=_.name), [*rows(buttons, 2), follow, _back(_)])
 
 
 def away_screen(_: Language, profile: Profile, now: float) -> Screen:
     if line := _away_line(_, profile, now):
-        return Screen(line, [[Button(_("I am back"), "s:main:away=", "success")]])
-    buttons = [Button(duration(_, days * DAY), f"s:leave:{days * DAY}") for days in (1, 2, 3, 5, 7, 14)]
+        return Screen(line, [[Button(_("I am back"), ChangeSettings("main", "away=").data, "success")]])
+    buttons = [
+        Button(duration(_, days * DAY), ChangeSettings("leave", str(days * DAY)).data)
+        for days in (1, 2, 3, 5, 7, 14)
+    ]
     return Screen(_("How long will you be away?"), [*rows(buttons, 3), _back(_)])
 
 
 def away_question(_: Language, seconds: int) -> Screen:
     keyboard = [
-        [Button(_("Stop my clocks: they wait for me"), f"s:away:away={seconds}-wait")],
-        [Button(_("Let the stand-in play for me"), f"s:away:away={seconds}-play")],
+        [Button(_("Stop my clocks: they wait for me"), ChangeSettings("away", f"away={seconds}-wait").data)],
+        [Button(_("Let the stand-in play for me"), ChangeSettings("away", f"away={seconds}-play").data)],
     ]
     return Screen(
         _("Away for {time}. What should happen at your tables?", time=duration(_, seconds)), keyboard

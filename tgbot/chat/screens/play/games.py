@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tgbot.chat.buttons.play import OpenGame
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
@@ -55,7 +56,7 @@ def _state(table: TableView) -> str:
 
 def _buttons(tables: Sequence[TableView]) -> Keyboard:
     return [
-        [Button(("👉 " if table.me.wait else "") + Labels(table).plain_title, f"open:{table.id}")]
+        [Button(("👉 " if table.me.wait else "") + Labels(table).plain_title, OpenGame(table.id).data)]
         for table in tables
         if table.stage == "playing"
     ]

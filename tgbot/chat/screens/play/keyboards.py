@@ -6,6 +6,7 @@ from core.computer.lowest import next_swap
 from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Stack, Swap
 from core.view import View
 from tgbot.actions.play.automatic import plan_step
+from tgbot.chat.buttons.play import BestCardsUp, MakeMove, PlanNextTurn
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines, rows
 from tgbot.model.screen import Button, Keyboard
@@ -44,7 +45,7 @@ def _several(rank: Rank, count: int) -> str:
 
 def _button(_: Language, table: TableView, move: Move) -> Button:
     flame = " 🔥" if move in table.burning else ""
-    return Button(label(_, table.view, move) + flame, f"m:{table.id}:{table.me.token}:{move}")
+    return Button(label(_, table.view, move) + flame, MakeMove(table.id, table.me.token, str(move)).data)
 
 
 def turn_keyboard(_: Language, table: TableView) -> Keyboard:
@@ -65,7 +66,7 @@ def swap_keyboard(_: Language, table: TableView) -> Keyboard:
         swaps = [_button(_, table, Swap(hand, up)) for up in dict.fromkeys(game.up) if up != hand]
         keyboard += rows(swaps, 4 if len(swaps) == 4 else 3)
     best = (
-        [Button(_("✨ Best cards up"), f"b:{table.id}:{table.me.token}", "primary")]
+        [Button(_("✨ Best cards up"), BestCardsUp(table.id, table.me.token).data, "primary")]
         if next_swap(game)
         else []
     )
@@ -80,7 +81,9 @@ def plan_offer(_: Language, table: TableView) -> tuple[str, Keyboard]:
         return "", []
 
     def button(text: str, ranks: list[Rank]) -> Button:
-        return Button(text, f"p:{table.id}:{table.me.token}:{''.join(RANK_LETTERS[rank] for rank in ranks)}")
+        return Button(
+            text, PlanNextTurn(table.id, table.me.token, "".join(RANK_LETTERS[rank] for rank in ranks)).data
+        )
 
     def step(rank: Rank) -> str:
         return _several(rank, plan_step(game, rank).count)

@@ -1,5 +1,6 @@
 """A message of the group's log."""
 
+from tgbot.chat.buttons.play import PeekAtHand, ShowTable
 from tgbot.chat.screens.labels import Labels, table_label
 from tgbot.chat.screens.layout import length, lines, paragraphs
 from tgbot.chat.screens.play import table_text
@@ -26,5 +27,5 @@ def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
     footer = lines(
         table_text.pile_line(_, game) if game.phase == "play" else "", table_text.waiting_line(labels, table)
     )
-    buttons = [Button(_("My hand"), f"peek:{table.id}"), Button(_("Table"), f"table:{table.id}")]
+    buttons = [Button(_("My hand"), PeekAtHand(table.id).data), Button(_("Table"), ShowTable(table.id).data)]
     return Screen(paragraphs(text, footer) or _("The game is paused until someone is back."), [buttons])

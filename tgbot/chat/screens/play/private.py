@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from core.cards import show_cards, show_rank
 from core.events import Opened
 from core.moves import Flip, Play
+from tgbot.chat.buttons.people import OpenSettings
+from tgbot.chat.buttons.play import ComeBack, Hint, More, ShowTable
+from tgbot.chat.buttons.rules import ShowRules
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
@@ -77,7 +80,7 @@ def task(_: Language, table: TableView) -> str:
 def _swap(labels: Labels, table: TableView, story: str) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
-        _REASON_MARKS.get(table.me.call, "")
+        _REASON_MARKS.get(table.me.reason, "")
         + bold(_("New game in {table}: {task}", table=labels.title, task=task(_, table))),
         story,
         lines(
@@ -97,7 +100,7 @@ def _swap(labels: Labels, table: TableView, story: str) -> Screen:
 def _prompt(labels: Labels, table: TableView, story: str) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
-        _REASON_MARKS.get(table.me.call, "")
+        _REASON_MARKS.get(table.me.reason, "")
         + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table))),
         story,
         lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
@@ -129,12 +132,16 @@ def _warnings(_: Language, table: TableView) -> str:
 
 
 def _tools(_: Language, table: TableView) -> Keyboard:
-    row = [Button(_("Table"), f"table:{table.id}"), Button(_("Rules"), f"rules:{table.id}")]
-    if table.solo and table.me.wait:
-        row.insert(0, Button(_("💡 Hint"), f"hint:{table.id}:{table.me.token}"))
-    lacks_zone = table.me.profile.zone is None and not table.solo and not table.live
-    offer = [[Button(_("🌙 Set my time zone, for quiet nights"), "go:zone")]] if lacks_zone else []
-    return [[*row, Button("⋯", f"more:{table.id}")], *offer]
+    row = [Button(_("Table"), ShowTable(table.id).data), Button(_("Rules"), ShowRules(table.id).data)]
+    if table.home.has_hints and table.me.wait:
+        row.insert(0, Button(_("💡 Hint"), Hint(table.id, table.me.token).data))
+    lacks_zone = table.me.profile.zone is None and table.home.has_clock and not table.live
+    offer = (
+        [[Button(_("🌙 Set my time zone, for quiet nights"), OpenSettings("zone").data)]]
+        if lacks_zone
+        else []
+    )
+    return [[*row, Button("⋯", More(table.id).data)], *offer]
 
 
 def _receipt(labels: Labels, table: TableView, story: str) -> Screen:
@@ -148,7 +155,7 @@ def _receipt(labels: Labels, table: TableView, story: str) -> Screen:
                 "" if game.me in game.resigned else _("I will tell you how it ends."),
             )
         )
-    following = (table.live or table.solo) and game.phase == "play"
+    following = (table.live or table.home.is_practice) and game.phase == "play"
     offer, keyboard = _next_time(_, table, game.me)
     text = paragraphs(
         lines(bold(labels.title), story),
@@ -170,17 +177,17 @@ def _next_time(_: Language, table: TableView, index: int) -> tuple[str, Keyboard
             if table.paused
             else _("The stand-in plays for you."),
         )
-        return text, [[Button(_("I am back"), f"back:{table.id}", "success")]]
-    if table.solo:
+        return text, [[Button(_("I am back"), ComeBack(table.id).data, "success")]]
+    if table.home.is_practice:
         return "", []
     if me.profile.asking == "autopilot":
-        return _("The stand-in plays for you."), [[Button(_("Automatic moves"), "go:asking")]]
+        return _("The stand-in plays for you."), [[Button(_("Automatic moves"), OpenSettings("asking").data)]]
     return plan_offer(_, table) if me.profile.turns >= TURNS_BEFORE_PLANS else ("", [])
 
 
 def _ending(labels: Labels, table: TableView, story: str) -> Screen:
     _, game = labels.language, table.view
-    again = solo_again(_, table) if table.solo else []
+    again = solo_again(_, table) if table.home.is_practice else []
     if table.stage == "closed":
         return Screen(lines(bold(labels.title), story or _("That game is over.")))
     if game.places[0] == game.me:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from tgbot.actions.timing.absence import Nudged
+from tgbot.chat.buttons.people import OpenSettings
+from tgbot.chat.buttons.play import AskToLeave, CallTime, CancelGame, KeepGame, LeaveGame, OpenGame, Stay
 from tgbot.chat.screens.labels import Labels, table_label
 from tgbot.chat.screens.layout import bold, lines
 from tgbot.chat.screens.times import moment
@@ -14,8 +16,11 @@ def more_screen(table: TableView) -> Screen:
     labels = Labels(table)
     _ = labels.language
     keyboard = [
-        [Button(_("Settings"), "go:main"), Button(_("Away…"), "go:away")],
-        [Button(_("Back to the game"), f"open:{table.id}"), Button(_("Leave the game…"), f"quit:{table.id}")],
+        [Button(_("Settings"), OpenSettings("main").data), Button(_("Away…"), OpenSettings("away").data)],
+        [
+            Button(_("Back to the game"), OpenGame(table.id).data),
+            Button(_("Leave the game…"), AskToLeave(table.id).data),
+        ],
     ]
     return Screen(bold(labels.title), keyboard)
 
@@ -29,7 +34,8 @@ def leave_question(table: TableView, seat: int, user: int) -> Screen:
         table=labels.title,
     )
     return Screen(
-        text, [[Button(_("Leave"), f"resign:{table.id}:{user}", "danger"), Button(_("Stay"), f"stay:{user}")]]
+        text,
+        [[Button(_("Leave"), LeaveGame(table.id, user).data, "danger"), Button(_("Stay"), Stay(user).data)]],
     )
 
 
@@ -42,8 +48,8 @@ def cancel_question(table: TableView) -> Screen:
         _("Playing: {names}", names=", ".join(labels.names)),
     )
     buttons = [
-        Button(_("Cancel the game"), f"cancel:{table.id}", "danger"),
-        Button(_("Keep it"), f"keep:{table.id}"),
+        Button(_("Cancel the game"), CancelGame(table.id).data, "danger"),
+        Button(_("Keep it"), KeepGame(table.id).data),
     ]
     return Screen(text, [buttons])
 
@@ -68,5 +74,7 @@ def nudge_report(table: TableView, results: Sequence[Nudged], overdue: bool) -> 
             told.append(_("{name} has had a nudge this turn already.", name=name))
         else:
             told.append(_("Next: {name}. Only players can nudge.", name=name))
-    keyboard = [[Button(_("Let the stand-in move (host or admin)"), f"time:{table.id}")]] if overdue else []
+    keyboard = (
+        [[Button(_("Let the stand-in move (host or admin)"), CallTime(table.id).data)]] if overdue else []
+    )
     return Screen(lines(table_label(_, table), *told), keyboard)

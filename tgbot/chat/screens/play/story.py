@@ -1,5 +1,7 @@
 """The journal as lines of text: the group's log, and "since your last turn"."""
 
+from typing import assert_never
+
 from core import events
 from core.cards import show_card, show_cards
 from tgbot.chat.screens.labels import Labels
@@ -50,15 +52,18 @@ class Narrator:
             )
         lines: list[str] = []
         for event in entry.events:
-            if isinstance(event, events.Burned):
-                lines[-1] = self._burn(lines[-1], event)
-            elif isinstance(event, events.Reversed):
-                lines[-1] = _("🔄 {move}: the direction reverses", move=lines[-1])
-            elif isinstance(event, events.Readied):
-                if entry.by != "tap" or event.seat == self._me:
-                    lines.append(self._ready(event.seat))
-            elif line := self._action(event) or self._outcome(event):
-                lines.append(line)
+            match event:
+                case events.Burned():
+                    lines[-1] = self._burn(lines[-1], event)
+                case events.Reversed():
+                    lines[-1] = _("🔄 {move}: the direction reverses", move=lines[-1])
+                case events.Readied():
+                    if entry.by != "tap" or event.seat == self._me:
+                        lines.append(self._ready(event.seat))
+                case events.Played() | events.Missed() | events.PickedUp() | events.Stacked():
+                    lines.append(self._action(event))
+                case _:
+                    lines += filter(None, [self._outcome(event)])
         if lines and entry.by != "tap":
             lines[0] = _(_REASONS[entry.by], move=lines[0])
         return lines
@@ -87,9 +92,7 @@ class Narrator:
             )
         return _.plural("🔥 {move}: burns {n} card", "🔥 {move}: burns {n} cards", n, move=move)
 
-    def _action(self, event: events.Event) -> str:
-        if not isinstance(event, events.Played | events.Missed | events.PickedUp | events.Stacked):
-            return ""
+    def _action(self, event: events.Played | events.Missed | events.PickedUp | events.Stacked) -> str:
         _, mine, name = self._labels.language, event.seat == self._me, self._labels.names[event.seat]
         if isinstance(event, events.Stacked):
             text = N_("You stacked {cards} face up") if mine else N_("{name} stacked {cards} face up")
@@ -123,7 +126,17 @@ class Narrator:
             text = N_("You played {cards}") if mine else N_("{name} played {cards}")
         return self._labels.language(text, name=name, cards=cards)
 
-    def _outcome(self, event: events.Event) -> str:
+    def _outcome(
+        self,
+        event: events.Opened
+        | events.Skipped
+        | events.WentOut
+        | events.Resigned
+        | events.StalemateNear
+        | events.Snapped
+        | events.Discarded
+        | events.Ended,
+    ) -> str:
         _, names = self._labels.language, self._labels.names
         match event:
             case events.Opened(seat):
@@ -147,11 +160,20 @@ class Narrator:
                     if seat == self._me
                     else _("🚪 {name} left the game", name=names[seat])
                 )
+            case events.Snapped(seat):
+                return (
+                    _("⚡ You snap, out of turn")
+                    if seat == self._me
+                    else _("⚡ {name} snaps, out of turn", name=names[seat])
+                )
+            case events.Discarded(cards=cards):
+                return _("Out of the game: {cards}", cards=show_cards(cards))
             case events.StalemateNear(left):
                 return _(
                     "⚠️ Play is going in circles. After {n} more moves without progress, the game ends.",
                     n=left,
                 )
-            case events.Ended(stalemate=True):
-                return _("Play went in circles, so the game ends here.")
-        return ""
+            case events.Ended(stalemate=stalemate):
+                # An ordinary end needs no line, since the result follows.
+                return _("Play went in circles, so the game ends here.") if stalemate else ""
+        assert_never(event)

@@ -1,10 +1,11 @@
-"""The editor of a group's rules. A button's data is `e:<group>:<page to show>:<change to make first>`."""
+"""The editor of a group's rules."""
 
 from html import escape
 
 from core.cards import RANK_LETTERS, RANKS, Rank, parse_rank, show_rank
 from core.presets import JOKER_POWERS, PRESETS
 from core.rules import OPTIONS, POWERS, PowersClash, Rules
+from tgbot.chat.buttons.rules import EditRules
 from tgbot.chat.screens.labels import game_name, group_name, losers_title
 from tgbot.chat.screens.language import LANGUAGES, N_, Language, language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
@@ -50,7 +51,7 @@ class Editor:
         return self._done() if name == "done" else pages[name]() if name in pages else None
 
     def _data(self, page: str, change: str = "") -> str:
-        return f"e:{self._chat}:{page}:{change}"
+        return EditRules(self._chat, page, change).data
 
     def _back(self, page: str = "main") -> list[Button]:
         return [Button(self._language("‹ Back"), self._data(page))]

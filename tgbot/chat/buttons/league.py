@@ -1,0 +1,7 @@
+"""Buttons for results and statistics."""
+
+from tgbot.chat.buttons.base import GroupButton
+
+
+class ShowStats(GroupButton, frozen=True, tag="stats"):
+    pass

@@ -1,0 +1,14 @@
+"""The words for refusals about a person's settings and data."""
+
+from tgbot.chat.screens.language import N_
+
+WORDS = {
+    "away_too_long": N_("You can be away for up to 14 days. For example: /away 3d"),
+    "clock_stops_used_up": N_(
+        "Your clocks can stop for 14 days in any 30. Choose less, or let the stand-in play."
+    ),
+    "quiet_too_long": N_("Quiet hours can last up to 12 hours."),
+    "unknown_zone": N_(
+        "I do not know that one. Try /timezone Athens, /timezone UTC+2, or your time now: /timezone 14:30"
+    ),
+}

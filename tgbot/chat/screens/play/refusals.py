@@ -1,0 +1,14 @@
+"""The words for refusals about a running game."""
+
+from tgbot.chat.screens.language import N_
+
+WORDS = {
+    "best_cards_up_already": N_("Your best cards are already face up. Tap Ready."),
+    "illegal_move": N_("That move is not possible now."),
+    "nobody_overdue": N_("Nobody has kept this table waiting for a day."),
+    "nobody_to_nudge": N_("There is nobody else to wait for just now."),
+    "out_of_the_game": N_("You have no cards left in this game."),
+    "picture_unchanged": N_("Nothing has changed since the last picture of the table."),
+    "plan_does_not_fit": N_("It is your turn already, and that does not fit. Choose in the newest message."),
+    "stale_turn": N_("That turn has passed. /hand shows where the game is now."),
+}
