@@ -20,6 +20,8 @@ class AlreadyDone(Exception):
 class Service:
     def __init__(self, documents: Documents, now: Callable[[], float], random: Random) -> None:
         self.documents, self.now, self._random = documents, now, random
+        # A stream of the same kind, so that with a seeded source a new token does not change the deals.
+        self._tokens = type(random)(random.getrandbits(64))
         self.on_commit: list[Callable[[UnitOfWork], None]] = []
         self.on_unreadable: list[Callable[[Unreadable], None]] = []
 
@@ -61,7 +63,7 @@ class Service:
 
     async def _decide(self, snapshot: Snapshot, command: Callable[[UnitOfWork], T]) -> tuple[UnitOfWork, T]:
         while True:
-            work = UnitOfWork(snapshot, self.now(), self._random)
+            work = UnitOfWork(snapshot, self.now(), self._random, self._tokens)
             try:
                 result = command(work)
             except NotLoaded as lacking:

@@ -125,7 +125,7 @@ class Game:
             self.run(plans.plan, friend.id, table.id, seat.token, order, by=friend)
 
     def run(self, command, *arguments, by=None):
-        work = UnitOfWork(self, self.now, self.random)
+        work = UnitOfWork(self, self.now, self.random, self.random)
         result = command(work, *arguments)
         self.documents |= work.documents
         for entry in work.entries.get(self.table.id, ()):
@@ -146,7 +146,9 @@ class Game:
         friend.page = seat.message_serial
         is_asked = seat.wait and seat.wait.started is None
         if is_asked:
-            absence.prompted(UnitOfWork(self, self.now, self.random), table.id, index, seat.token)
+            absence.prompted(
+                UnitOfWork(self, self.now, self.random, self.random), table.id, index, seat.token
+            )
         wants_to_plan = self.habits.plans and not seat.plan and not seat.wait
         if not is_there and friend.looks_at is None and (is_asked or wants_to_plan or seat.on_autopilot):
             friend.looks_at = friend.awake_for(self.now, self.random.expovariate(1 / friend.mean_delay))

@@ -47,8 +47,8 @@ class SearchRequest(NamedTuple):
 
 
 class UnitOfWork:
-    def __init__(self, source: DocumentSource, now: float, random: Random) -> None:
-        self.source, self.now, self.random = source, now, random
+    def __init__(self, source: DocumentSource, now: float, random: Random, tokens: Random) -> None:
+        self.source, self.now, self.random, self._tokens = source, now, random, tokens
         self.discard()
 
     def discard(self) -> None:
@@ -113,7 +113,7 @@ class UnitOfWork:
         self.messages.append(queued)
 
     def token(self, length: int = TOKEN_LENGTH) -> str:
-        bits = self.random.getrandbits(5 * length)
+        bits = self._tokens.getrandbits(5 * length)
         return "".join([_ALPHABET[bits >> 5 * place & 31] for place in range(length)])
 
     def _one(self, key: Key) -> Document | None:
