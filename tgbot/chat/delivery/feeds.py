@@ -1,18 +1,17 @@
 """One turn at catching up a feed: work out the next call, make it, and deal with the answer."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from telegram.error import TelegramError
 
 from tgbot.actions.people import groups
 from tgbot.actions.timing import absence
-from tgbot.chat.client.failures import Failure, classify
+from tgbot.chat.client.failures import Failure
 from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.delivery.group import journal_needed_from, next_group_call
 from tgbot.chat.delivery.menus import set_menu
@@ -30,7 +29,6 @@ from tgbot.store.outbox import Claim, Release
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACK_OFF = 15
 _LOG_TROUBLES: dict[str, LogTrouble] = {
     "muted": "muted",
     "shut_out": "removed",
@@ -43,6 +41,7 @@ Command = Callable[[UnitOfWork], None]
 class Feeds:
     def __init__(self, telegram: Telegram, service: Service, alerts: Alerts) -> None:
         self._telegram, self._service, self._alerts = telegram, service, alerts
+        self._caller = Caller(telegram, service, alerts)
 
     async def serve(self, claim: Claim) -> tuple[Release, Command | None]:
         """How to release the feed, and what to tell the table once that is done."""
@@ -65,7 +64,7 @@ class Feeds:
             call = await self._next_call(claim, table, cursor)
         if call is None:
             return Release(called=False), _delivered(table, index, sent=False)
-        outcome = await self._call(claim.feed.chat, table.home.thread if index is None else None, call)
+        outcome = await self._caller.make(claim.feed.chat, table.home.thread if index is None else None, call)
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
         # Only a new message that was given a checksum goes on being edited.
@@ -86,32 +85,6 @@ class Feeds:
         older = await self._service.documents.journal(table.id, start, first) if start < first else []
         return next_group_call(table, cursor, older + tail_from(start), now, bot)
 
-    async def _call(self, chat: int, thread: int | None, call: NextCall) -> int | Failure | None:
-        """The id of a new text message, or what went wrong."""
-        sent = None
-        try:
-            if call.edit:
-                await self._telegram.replace(chat, call.edit, call.screen)
-            elif call.upload and (content := await self._make(call.upload.make)):
-                await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
-            elif call.screen.text:
-                sent = await self._telegram.show(chat, call.screen, thread=thread, ring=call.ring)
-        except TelegramError as error:
-            failure = classify(error)
-            if failure.kind in ("not_sent", "unsure"):
-                self._alerts.failing("sending")
-            return None if failure.kind == "unchanged" else failure
-        self._alerts.working("sending")
-        return sent
-
-    async def _make(self, make: Callable[[], bytes]) -> bytes:
-        try:
-            return await asyncio.to_thread(make)
-        except Exception:
-            log.exception("A picture or a record could not be made")
-            self._alerts.fault()
-            return b""
-
     async def _recover(
         self, claim: Claim, table: Table, cursor: Cursor, call: NextCall, failure: Failure
     ) -> tuple[Release, Command | None]:
@@ -119,7 +92,7 @@ class Feeds:
         if kind in ("flooded", "not_sent", "unsure"):
             # That edit may yet land, over any later one. So go on in a new message.
             abandon = kind == "unsure" and call.edit and not call.optional
-            return self._retry(claim, failure, cursor.without_message() if abandon else cursor), None
+            return self._caller.retry(claim, failure, cursor.without_message() if abandon else cursor), None
         if call.optional and kind in ("message_gone", "rejected", "muted"):
             return _advance(call, call.after), None
         if call.if_gone and call.edit and kind in ("message_gone", "rejected"):
@@ -127,7 +100,7 @@ class Feeds:
         if kind == "rejected":
             log.error("table=%s Telegram rejects a message", table.id)
             self._alerts.fault()
-        elif not await self._learn(claim.feed.chat, failure) and index is None:
+        elif not await self._caller.learn(claim.feed.chat, failure) and index is None:
             if kind == "topic_gone":
                 await self._service.run(partial(groups.topic_deleted, table_id=table.id))
                 return Release("more", codec.write_value(cursor.without_message())), None
@@ -136,25 +109,6 @@ class Feeds:
             )
         # The cursor stays, so whatever next marks this feed catches it up.
         return Release(), _delivered(table, index, sent=False)
-
-    async def _learn(self, chat: int, failure: Failure) -> bool:
-        """Act on what an error says about a whole chat. Returns whether it said anything."""
-        if failure.kind == "migrated":
-            await self._service.run(partial(groups.migrate, old_id=chat, new_id=failure.new_chat))
-        elif failure.kind == "account_deleted":
-            await self._service.run(partial(absence.account_deleted, user=chat))
-        elif failure.kind == "shut_out" and chat > 0:
-            await self._service.run(partial(absence.set_reachable, user=chat, reachable=False))
-        else:
-            return False
-        return True
-
-    def _retry(self, claim: Claim, failure: Failure, cursor: Cursor | None = None) -> Release:
-        stored = codec.write_value(cursor) if cursor else b""
-        if failure.kind == "flooded":
-            return Release("retry", stored, wait=failure.wait, flooded=True)
-        waited = self._service.now() - claim.since
-        return Release("retry", stored, wait=min(max(waited / 2, 0.5), _LONGEST_BACK_OFF))
 
     async def _serve_queued(self, claim: Claim) -> Release:
         if not claim.tail:
@@ -176,12 +130,12 @@ class Feeds:
             await set_menu(self._telegram, queued.chat, queued.language)
         if call is None:
             return done._replace(called=False)
-        failure = await self._call(queued.chat, queued.thread, call)
+        failure = await self._caller.make(queued.chat, queued.thread, call)
         if not isinstance(failure, Failure):
             return done
         if failure.kind in ("flooded", "not_sent", "unsure"):
-            return self._retry(claim, failure)
-        await self._learn(queued.chat, failure)
+            return self._caller.retry(claim, failure)
+        await self._caller.learn(queued.chat, failure)
         if instead := _second_try(queued, call, failure):
             await self._service.run(lambda work: work.send(instead))
         return done
