@@ -32,6 +32,10 @@ class Document(Stored):
         """When Redis may drop it."""
         return None
 
+    def due_at(self) -> float | None:
+        """When its timer, the function that is marked `when_due` for its kind, is to run."""
+        return None
+
 
 @cache
 def document_kinds() -> dict[str, type[Document]]:
