@@ -58,6 +58,10 @@ def keyboard(*labels):
     return {"inline_keyboard": [[{"text": label, "callback_data": label.lower()} for label in labels]]}
 
 
+def link_button(label, url):
+    return {"inline_keyboard": [[{"text": label, "url": url}]]}
+
+
 def png(width=300, height=160):
     Image.new("RGB", (width, height), "darkgreen").save(file := io.BytesIO(), "PNG")
     return file.getvalue()

@@ -81,6 +81,7 @@ async def test_a_webhook_is_retried_in_order(tg, api, ann):
         ann.say("b")
         await tg.confirmed()
     assert received == [("s3", text) for text in "aaab"]
+    await api.ok("setWebhook", url=(await api.ok("getWebhookInfo"))["url"], secret_token="s3")
     assert "503" in (await api.ok("getWebhookInfo"))["last_error_message"]
     assert "409 Conflict: can't use getUpdates" in await api.error("getUpdates")
     await api.ok("deleteWebhook")

@@ -1,7 +1,8 @@
 import pytest
+from telegram import InputMediaPhoto
 from telegram.error import BadRequest
 
-from tests.sandbox.clients import keyboard, png
+from tests.sandbox.clients import LOBBY_KEYS, keyboard, png
 from tgbot.sandbox import Answer
 
 
@@ -143,6 +144,48 @@ async def test_photos_and_documents(bot, ann):
             await bot.send_photo(ann.id, photo, caption=caption)
     with pytest.raises(BadRequest, match="no text in the message"):
         await sent.edit_text("words")
+
+
+async def test_a_photo_with_buttons_is_edited(bot, ann):
+    sent = await bot.send_photo(ann.id, png(), caption="first", reply_markup=LOBBY_KEYS)
+    message = ann.chat.find(button="Join")
+    await sent.edit_media(InputMediaPhoto(png(200), "<b>second</b>", "HTML"), reply_markup=LOBBY_KEYS)
+    assert (message.photo, message.text) == (png(200), "second")
+    assert ann.tap(message, "Join").update["callback_query"]["message"]["caption"] == "second"
+    await sent.edit_caption("third", reply_markup=LOBBY_KEYS)
+    await sent.edit_reply_markup(None)
+    assert (message.photo, message.text, message.buttons) == (png(200), "third", ())
+    with pytest.raises(BadRequest, match="not modified"):
+        await sent.edit_caption("third")
+    with pytest.raises(BadRequest, match="too long"):
+        await sent.edit_media(InputMediaPhoto(png(), "a" * 1025))
+    await sent.edit_media(InputMediaPhoto(sent.photo[-1].file_id, "third"))
+    assert message.photo == png()
+
+
+async def test_a_text_has_no_caption_but_can_become_a_photo(bot, ann):
+    sent = await bot.send_message(ann.id, "words")
+    with pytest.raises(BadRequest, match="no caption"):
+        await sent.edit_caption("caption")
+    await sent.edit_media(InputMediaPhoto(png()))
+    assert (ann.chat.find().photo, ann.chat.find().text) == (png(), "")
+
+
+async def test_an_action_shows_for_five_seconds_or_until_a_message(api, bot, ann, clock):
+    await bot.send_chat_action(ann.id, "typing")
+    clock.time += 4
+    assert ann.chat.action == "typing"
+    clock.time += 1
+    assert ann.chat.action is None
+    await bot.send_chat_action(ann.id, "upload_photo")
+    await api.send(ann.chat)
+    assert ann.chat.action is None
+    assert "wrong parameter" in await api.error("sendChatAction", chat_id=ann.id, action="thinking")
+
+
+@pytest.mark.parametrize("name", ["disable_notifications", "caption", "entities"])
+async def test_a_parameter_that_would_be_ignored_is_refused(api, ann, name):
+    assert f'"{name}"' in await api.refusal(ann.chat, **{name: "1"})
 
 
 async def test_menus_follow_scope_and_language(tg, api, club, ann):

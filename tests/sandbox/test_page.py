@@ -1,10 +1,12 @@
 import html
+from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import expect
+from telegram import InputMediaPhoto
 
 from tests.sandbox.browser import button, column, open_page
-from tests.sandbox.clients import lobby_bot, png
+from tests.sandbox.clients import LOBBY_KEYS, link_button, lobby_bot, png
 
 expect.set_options(timeout=15_000)
 
@@ -78,6 +80,61 @@ async def test_rendering_and_live_updates(tg, bot, club, ann):
             await group.get_by_text("game 1.txt").click()
         download = await started.value
         assert (download.suggested_filename, (await download.path()).read_bytes()) == ("game 1.txt", b"moves")
+
+
+async def test_passing_links(tg, api, ann, bob):
+    club, start = tg.group("Friday Club", ann), "https://t.me/shithead_bot?start=t-1"
+    share = "https://t.me/share/url?" + urlencode({"url": start, "text": "Join me"})
+    await api.send(ann.chat, reply_markup=link_button("Share", share))
+    await api.send(ann.chat, reply_markup=link_button("Add", "https://t.me/shithead_bot?startgroup=r"))
+    async with open_page(tg.url) as page:
+        chat = column(page, "Ann")
+        await button(chat, "Share").click()
+        await button(chat.get_by_role("alertdialog"), "Bob").click()
+        await expect(button(column(page, "Ann and Bob"), "Bob")).to_have_attribute("aria-pressed", "true")
+        await column(page, "Ann and Bob").get_by_role("link", name=start).click()
+        await expect(column(page, "Bob")).to_contain_text("/start t-1")
+
+        await button(chat, "Add").click()
+        await button(chat.get_by_role("alertdialog"), "Friday Club").click()
+        await expect(column(page, "Friday Club")).to_contain_text("/start@shithead_bot r")
+
+        await page.get_by_label("New player's name").fill("Cat")
+        await page.get_by_label("In the group").uncheck()
+        await button(page, "Add player").click()
+        await expect(column(page, "Cat")).to_be_visible()
+    assert club.has_bot
+    assert club.members == [ann]
+
+
+async def test_pins_tags_replies_deletions_and_photo_prompts(tg, bot, club, ann, bob):
+    board = await bot.send_message(club.id, "The board")
+    bob.say("hello", club)
+    prompt = await bot.send_photo(ann.id, png(300), caption="Your turn", reply_markup=LOBBY_KEYS)
+    async with open_page(tg.url) as page:
+        chat, group = column(page, "Ann"), column(page, "Friday Club")
+        await button(group, "Make bot admin").click()
+        await tg.wait_for(lambda: club.bot_is_admin)
+        await board.pin()
+        await bot.set_chat_member_tag(club.id, bob.id, "loser")
+        await expect(group.get_by_role("button", name="Pinned message")).to_contain_text("The board")
+        await expect(group.locator(".tag")).to_have_text("loser")
+        await board.unpin()
+        await expect(group.get_by_role("button", name="Pinned message")).to_have_count(0)
+
+        await button(chat, "Reply").click()
+        await page.keyboard.type("ha\n")
+        await expect(chat.locator(".quote")).to_have_text("Your turn")
+        assert ann.chat.messages[-1].update["message"]["reply_to_message"]["message_id"] == prompt.id
+
+        await prompt.edit_media(InputMediaPhoto(png(200), "Again"), reply_markup=LOBBY_KEYS)
+        await expect(chat.get_by_alt_text("Photo")).to_have_js_property("naturalWidth", 200)
+        await expect(button(chat, "Join")).to_be_enabled()
+        await prompt.delete()
+        await expect(chat.get_by_alt_text("Photo")).to_have_count(0)
+        await page.get_by_label("Show deleted").check()
+        await expect(chat.get_by_alt_text("Photo")).to_have_count(1)
+        await expect(button(chat, "Join")).to_be_disabled()
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,12 @@ async def test_wrong_token_and_unknown_method(tg, api):
     assert (await api.ok("GETME"))["username"] == tg.bot_username
 
 
+async def test_another_bot_has_its_own_id_and_token(tg):
+    async with Sandbox(bot_id=42) as other, Bot(other.token, base_url=f"{other.url}/bot") as bot:
+        assert bot.id == 42
+        assert other.token.startswith("42:") and other.token != tg.token
+
+
 async def test_every_way_to_send_parameters(tg, http, ann):
     url, fields = f"{tg.url}/bot{tg.token}/sendMessage", {"chat_id": str(ann.id), "text": "α & ω"}
     await http.get(url, params=fields)

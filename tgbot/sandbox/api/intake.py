@@ -24,7 +24,7 @@ class Intake:
         self._url = ""
         self._headers: dict[str, str] = {}
         self._max_connections = 40
-        # A later success does not clear it. Only a change of URL does.
+        # A later success does not clear it. Changing or deleting the URL does.
         self._last_error: Json = {}
         self._session: aiohttp.ClientSession | None = None
         self._deliveries: dict[object, asyncio.Task[None]] = {}

@@ -13,6 +13,7 @@ from ..api.profile import Profile
 from ..model.chats import Chat
 from ..model.directory import Directory
 from ..model.groups import Group
+from ..model.messages import Message
 from ..model.people import Person
 from ..protocol.keyboards import Button
 from ..protocol.links import GroupLink, ShareLink, StartLink, read_link
@@ -40,6 +41,7 @@ class _Say(msgspec.Struct):
     person: int
     chat: int
     text: str
+    reply_to: str | None = None
 
 
 class _Tap(msgspec.Struct):
@@ -60,9 +62,10 @@ class _OpenLink(msgspec.Struct):
 class _NewPlayer(msgspec.Struct):
     name: str
     language: str
+    joins_groups: bool = True
 
 
-class _AddBot(msgspec.Struct):
+class _InGroup(msgspec.Struct):
     person: int
     chat: int
 
@@ -84,6 +87,7 @@ class Page:
             web.post("/page/link", self._open_link),
             web.post("/page/players", self._add_player),
             web.post("/page/bot", self._add_bot),
+            web.post("/page/admin", self._toggle_admin),
         ]
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -105,14 +109,13 @@ class Page:
         person, chat = self._find(action.person, action.chat)
         if chat is person.chat and action.text == "/start":
             return _attempt(person.start)
-        return _attempt(lambda: person.say(action.text, chat))
+        reply_to = _find_message(chat, action.reply_to) if action.reply_to else None
+        return _attempt(lambda: person.say(action.text, chat, reply_to=reply_to))
 
     async def _tap(self, request: web.Request) -> web.Response:
         action = await _read(request, _Tap)
         person, chat = self._find(action.person, action.chat)
-        message = next((message for message in chat.messages if key_of(message) == action.message), None)
-        if not message:
-            raise web.HTTPBadRequest(text="That message is gone")
+        message = _find_message(chat, action.message)
         try:
             answer = await person.tap(message, action.button, follow=False)
         except ValueError as error:
@@ -157,23 +160,43 @@ class Page:
             person = self._directory.add_person(
                 {"first_name": action.name.strip(), "language_code": action.language}
             )
-            for group in self._directory.groups:
+            for group in self._directory.groups if action.joins_groups else ():
                 person.join(group)
 
         return _attempt(add)
 
     async def _add_bot(self, request: web.Request) -> web.Response:
-        action = await _read(request, _AddBot)
+        person, group = self._find_group(await _read(request, _InGroup))
+        return _attempt(lambda: group.add_bot(person))
+
+    async def _toggle_admin(self, request: web.Request) -> web.Response:
+        _, group = self._find_group(await _read(request, _InGroup))
+        if not group.has_bot:
+            raise web.HTTPBadRequest(text="Add the bot to the group first")
+        if group.bot_is_admin:
+            group.demote_bot()
+        else:
+            group.promote_bot(can_pin_messages=True, can_manage_tags=True)
+        return _json({})
+
+    def _find_group(self, action: _InGroup) -> tuple[Person, Group]:
         person, chat = self._find(action.person, action.chat)
         if not isinstance(chat, Group):
             raise web.HTTPBadRequest(text="That is not a group")
-        return _attempt(lambda: chat.add_bot(person))
+        return person, chat
 
     def _find(self, person_id: int, chat_id: int) -> tuple[Person, Chat]:
         person, chat = self._directory.people.get(person_id), self._directory.chat(chat_id)
         if not person or not chat:
             raise web.HTTPBadRequest(text="No such person or chat: reload the page")
         return person, chat
+
+
+def _find_message(chat: Chat, key: str) -> Message:
+    for message in chat.messages:
+        if key_of(message) == key:
+            return message
+    raise web.HTTPBadRequest(text="That message is gone")
 
 
 async def _static(request: web.Request) -> web.Response:

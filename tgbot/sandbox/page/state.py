@@ -18,7 +18,8 @@ def page_state(directory: Directory, profile: Profile) -> Json:
         return [_person(each) | {"menu": list(profile.menu(each, chat).items())} for each in members]
 
     chats = [
-        _chat(group, "group") | {"open": group.has_bot, "people": people(group, group.members)}
+        _chat(group, "group")
+        | {"open": group.has_bot, "botIsAdmin": group.bot_is_admin, "people": people(group, group.members)}
         for group in directory.groups
     ]
     for person in directory.people.values():

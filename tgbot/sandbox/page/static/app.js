@@ -59,7 +59,7 @@ form.player.oninput = () => form.player.setCustomValidity("");
 form.onsubmit = async (event) => {
   event.preventDefault();
   try {
-    await post("players", { name: form.player.value, language: form.language.value });
+    await post("players", { name: form.player.value, language: form.language.value, joins_groups: form.joins.checked });
     form.player.value = "";
   } catch (error) {
     form.player.setCustomValidity(error.message);

@@ -29,6 +29,8 @@ export class Column {
     this.input.oninput = () => this.showMenu(/^\/\w*$/.test(this.input.value), this.input.value.slice(1));
     this.part(".menu-toggle").onclick = () => this.showMenu(this.part(".menu").hidden);
     this.part(".open").onclick = () => (this.isGroup ? this.act("bot", {}) : this.say("/start"));
+    this.part(".admin").onclick = () => this.act("admin", {});
+    this.part(".replying").onclick = () => this.replyTo(null);
     this.part(".pinned").onclick = () => this.rendered.get(this.chat.pinned)?.node.scrollIntoView({ block: "nearest" });
     this.root.onkeydown = (event) => {
       if (event.key === "Escape") this.part(".alert").hidden = this.part(".menu").hidden = true;
@@ -70,6 +72,9 @@ export class Column {
       private: [`private chat with ${bot.first_name}`, this.actor?.language].filter(Boolean).join(" · "),
       friends: "their own chat, which the bot cannot see",
     }[chat.kind];
+    this.part(".admin").hidden = !(this.isGroup && chat.open);
+    this.part(".admin").textContent = chat.botIsAdmin ? "Bot is admin" : "Make bot admin";
+    this.part(".admin").classList.toggle("on", Boolean(chat.botIsAdmin));
     this.showAction();
     const pinned = chat.messages.find((message) => message.key === chat.pinned);
     this.part(".pinned").hidden = !pinned;
@@ -126,6 +131,7 @@ export class Column {
         const node = renderMessage(message, {
           tap: (button, key) => this.tap(message, button, key),
           command: (command) => this.command(command),
+          reply: () => this.replyTo(message),
           open: (url) => this.openLink(url, this.actor),
         });
         if (old) old.node.replaceWith(node);
@@ -163,7 +169,16 @@ export class Column {
   say(text) {
     this.showMenu(false);
     this.scrollToEnd();
-    return this.act("say", { text });
+    const sent = this.act("say", { text, reply_to: this.repliedKey });
+    this.replyTo(null);
+    return sent;
+  }
+
+  replyTo(message) {
+    this.repliedKey = message?.key;
+    this.part(".replying").hidden = !message;
+    this.part(".replying").textContent = message ? `✕ Reply to: ${message.text}` : "";
+    if (message) this.input.focus();
   }
 
   command(command) {

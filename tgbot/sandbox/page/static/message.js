@@ -67,6 +67,13 @@ function stamp(message) {
   return node;
 }
 
+function replyButton(actions) {
+  const button = element("button", "reply");
+  button.title = button.ariaLabel = "Reply";
+  button.onclick = actions.reply;
+  return button;
+}
+
 function keyboardRow(buttons, disabled, actions) {
   const keys = buttons.map((button) => {
     const key = element("button", `key ${button.style ?? ""} ${button.url ? "link" : ""}`, button.text);
@@ -92,5 +99,6 @@ export function renderMessage(message, actions) {
   if (message.location) bubble.append(`📍 ${message.location.latitude}, ${message.location.longitude}`);
   bubble.append(text);
   const rows = message.buttons.map((buttons) => keyboardRow(buttons, message.deleted, actions));
-  return element("article", `message ${message.kind} ${rows.length ? "with-keys" : ""} ${deleted}`, bubble, ...rows);
+  const classes = `message ${message.kind} ${rows.length ? "with-keys" : ""} ${deleted}`;
+  return element("article", classes, bubble, ...rows, message.deleted ? "" : replyButton(actions));
 }
