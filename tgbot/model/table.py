@@ -48,6 +48,9 @@ class Table(Document):
     warned: bool = False  # of closing
     log_trouble: LogTrouble | None = None
     pictured: int = -1  # the journal's length when the group last got a picture
+    rule_set: str = ""  # the id of the named set that `rules` came from
+    rules_name: str = ""  # that set's name
+    brisk: bool = False  # routine moves are made for whoever is asleep
 
     @property
     def game(self) -> Position:
