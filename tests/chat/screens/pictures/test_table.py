@@ -80,10 +80,9 @@ def test_both_ends_of_a_hand_show_at_a_full_table(size):
     assert len({holding(card) for card in ("2h", "2s", "Ah", "As")}) == 4
 
 
-def test_a_name_that_the_font_lacks_is_drawn_as_the_seat():
-    assert picture(table(), names=["李明", "Mia 🌸", "Ken"]) == picture(
-        table(), names=["Player 1", "Mia", "Ken"]
-    )
+def test_a_name_that_the_font_lacks_is_drawn_as_a_mark(monkeypatch):
+    monkeypatch.setattr("tgbot.chat.screens.pictures.fonts.host_fonts", lambda: ())
+    assert picture(table(), names=["李明", "Mia 🌸", "Ken"]) == picture(table(), names=["[A]", "Mia", "Ken"])
     assert picture(table(), names=["Νίκος", "Mia", "Ken"]) != picture(table(), names=["Νίκη", "Mia", "Ken"])
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from itertools import product
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tgbot.chat.screens.pictures.lettering import drawable, fitted
 from tgbot.chat.screens.pictures.shapes import Shape, mask
@@ -51,7 +51,6 @@ class Box(NamedTuple):
 class Canvas:
     def __init__(self, height: int) -> None:
         self._image = Image.new("RGB", (WIDTH, height), FELT)
-        self._draw = ImageDraw.Draw(self._image)
 
     def fill(self, box: Box, colour: str, radius: int = 0) -> None:
         x, y, right, bottom = box.x, box.y, box.right, box.bottom
@@ -83,9 +82,10 @@ class Canvas:
         room: int = WIDTH,
     ) -> int:
         """One line centred on `y`, with its left, middle or right at `x`. Returns its width."""
-        text, face = fitted(text, size, bold, room)
-        self._draw.text((x, y + round(size * 0.36)), text, colour, face, anchor=f"{align}s")
-        return round(face.getlength(text))
+        line = fitted(text, size, bold, room)
+        width = line.width
+        line.draw(self._image, x - width * "lmr".index(align) / 2, y + round(size * 0.36), colour)
+        return round(width)
 
     def header(self, title: str, headline: str) -> None:
         room, y = WIDTH - 2 * MARGIN - 16, HEADER // 2 + 2

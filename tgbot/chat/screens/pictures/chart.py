@@ -21,7 +21,7 @@ from tgbot.chat.screens.pictures.canvas import (
     Canvas,
 )
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
-from tgbot.chat.screens.pictures.lettering import seat_labels
+from tgbot.chat.screens.pictures.name_labels import seat_labels
 
 BIG_PICKUP = 5
 _MOST_PICKUPS_MARKED = 5
@@ -68,7 +68,7 @@ def draw_chart(
     stories, places = _stories(sizes, events)
     moves, most = max(len(events), 1), max(1, *map(max, sizes))
     height = max(140, min(250, 940 // len(names)))
-    labels = seat_labels(names, _)
+    labels = seat_labels(names)
     footer = HEADER + len(names) * (height + _LANE_GAP)
     canvas = Canvas(footer + _FOOTER)
     canvas.header(title, _("Cards held"))

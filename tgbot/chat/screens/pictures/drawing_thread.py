@@ -11,7 +11,7 @@ from typing import ParamSpec
 
 P = ParamSpec("P")
 
-_DRAWING_THREAD = ThreadPoolExecutor(1, "easel")
+_DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
 
 
 def in_drawing_thread(draw: Callable[P, bytes]) -> Callable[P, bytes]:

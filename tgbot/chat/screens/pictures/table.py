@@ -31,7 +31,7 @@ from tgbot.chat.screens.pictures.cards import (
     one_by_one,
 )
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
-from tgbot.chat.screens.pictures.lettering import seat_labels
+from tgbot.chat.screens.pictures.name_labels import seat_labels
 from tgbot.chat.screens.pictures.seats import Ring
 
 _CARD_WIDTH, _CARD_HEIGHT = 112, 152
@@ -44,7 +44,7 @@ _HAND_HEADING = 62
 @in_drawing_thread
 def draw_table(view: View, names: Sequence[str], title: str, _: Language) -> bytes:
     """A PNG, which includes the hand if the view is a seat's."""
-    labels, ring, rows = seat_labels(names, _), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
+    labels, ring, rows = seat_labels(names), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
     hand_height = _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0
     hand = Box(0, ring.bottom + MARGIN, WIDTH, hand_height)
     canvas = Canvas(hand.bottom)
