@@ -3,6 +3,9 @@ from random import Random
 
 import pytest
 
+from tgbot.timezones.place_index import FOLDER, areas, towns_named
+from tgbot.timezones.places import read_location
+from tgbot.timezones.spelling import name_key
 from tgbot.timezones.zone_data import countries
 from tgbot.timezones.zone_places import OTHER_NAMES, WELL_KNOWN
 from tgbot.timezones.zones import is_fixed, is_zone, read_zone, tzinfo_of, zone_label, zones_at_hour
@@ -12,8 +15,16 @@ SUMMER = datetime(2026, 7, 15, 12, 30, tzinfo=UTC).timestamp()
 
 UNDERSTOOD = {
     "Europe/Athens": "Europe/Athens| europe/athens |athens|ΑΘΗΝΑ|Αθήνα|athina|Greece|Ελλάδα|ώρα Ελλάδας|🇬🇷"
-    "|Θεσσαλονίκη|Europe/Thessaloniki|Athens, Greece|athens greece|EEST|Athenes|I'm in Athens",
-    "America/New_York": "new york|New_York|NYC|Νέα Υόρκη|EST|US/Eastern|Eastern Standard Time|Boston, USA",
+    "|Θεσσαλονίκη|Europe/Thessaloniki|Athens, Greece|athens greece|EEST"
+    "|GMT+2 Athens|Athens (UTC+3)|Θεσσαλονικη, Ελλάδα|I'm in Athens",
+    "America/New_York": "new york|New_York|NYC|Νέα Υόρκη|EST|US/Eastern|Eastern Standard Time|Boston, USA"
+    "|new york city|Portland, Maine|Portland, Maine, USA|Athens GA|Washington DC",
+    "America/Chicago": "Chicago|Birmingham, Alabama|Paris, TX|paris texas",
+    "America/Toronto": "London, Ontario|london on",
+    "America/Denver": "New Mexico",
+    "Europe/London": "London|Perth, Scotland|UK",
+    "Pacific/Auckland": "NZT|New Zealand",
+    "Asia/Tokyo": "Tokyo|東京|Osaka",
     "America/Sao_Paulo": "São Paulo|sao paulo|Rio de Janeiro",
     "Asia/Kolkata": "India|mumbai|Asia/Calcutta",
     "Europe/Kyiv": "kiev|Κίεβο|Ukraine",
@@ -23,10 +34,10 @@ UNDERSTOOD = {
     "Atlantic/Reykjavik": "Iceland",
     "Asia/Nicosia": "Κύπρος",
     "UTC+00:00": "UTC|gmt|UTC-0|Etc/UTC|GMT+0",
-    "UTC+02:00": "UTC+2|utc + 2|+2|GMT+02:00|utc2|(UTC+02:00)|Etc/GMT-2|14:30|14.30|1430|2:30 pm|2:30 μμ"
+    "UTC+02:00": "UTC+2|utc + 2|+2|GMT+02:00|utc2|(UTC+02:00)|Etc/GMT-2|14:30|14.30|2:30 pm|2:30 μμ"
     "|2:30 μ.μ.|2.30P.M.|14:27|14:38|it's 14:30",
     "UTC-05:00": "GMT-5|GMT−5|-5|utc – 05|Etc/GMT+5|07:30|7:30 am|7:30 πμ",
-    "UTC+05:30": "+5:30|+0530|+530|UTC+5.5|utc+5.30|18:00|6pm",
+    "UTC+05:30": "+5:30|+0530|+530|UTC+5.5|utc+5.30|18:00|6:00pm",
     "UTC+05:45": "+5:45|+5.75|18:15",
     "UTC-03:30": "-3:30|09:00",
     "UTC+12:00": "12:30 am|00:30",
@@ -36,7 +47,7 @@ UNDERSTOOD = {
 @pytest.mark.parametrize("zone", UNDERSTOOD)
 def test_what_people_type_is_understood(zone):
     typed = UNDERSTOOD[zone].split("|")
-    assert {text: read_zone(text, WINTER) for text in typed} == {text: [zone] for text in typed}
+    assert {text: read_zone(text, WINTER) for text in typed} == {text: ([zone], True) for text in typed}
 
 
 @pytest.mark.parametrize(
@@ -47,43 +58,58 @@ def test_what_people_type_is_understood(zone):
         ("USA", {"America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles"}),
         ("Russia", {"Europe/Moscow", "Asia/Vladivostok"}),
         ("Georgia", {"Asia/Tbilisi", "America/New_York"}),
-        ("Paris, Texas", {"Europe/Paris", "America/Chicago"}),
+        ("Birmingham", {"Europe/London", "America/Chicago"}),
+        ("Indiana", {"America/Indiana/Indianapolis", "America/Chicago"}),
+        ("Granada", {"Europe/Madrid", "America/Managua"}),
+        ("Santiago", {"America/Santiago", "Europe/Madrid"}),
+        ("Τρίπολη", {"Africa/Tripoli", "Europe/Athens"}),
+        ("Σάμος", {"Europe/Athens"}),
+        ("Tokkyo", {"Asia/Tokyo"}),
+        ("nice", {"Europe/Paris"}),
+        ("Paris, Nowhere", {"Europe/Paris"}),
+        ("Smallville, Kansas", {"America/Chicago"}),
+        ("GMT+5 Athens", {"UTC+05:00", "Europe/Athens"}),
+        ("10:30", {"UTC-02:00", "UTC+10:00"}),
+        ("12:30", {"UTC+00:00", "UTC+12:00"}),
+        ("1430", {"UTC+02:00"}),
+        ("18", {"UTC+05:30"}),
         ("01:30", {"UTC+13:00", "UTC-11:00"}),
         ("2:30", {"UTC+02:00", "UTC-10:00"}),
         ("2pm", {"UTC+01:00", "UTC+02:00"}),
     ],
 )
-def test_ambiguous_text_gives_choices(text, choices):
-    zones = read_zone(text, WINTER)
+def test_a_guess_is_a_question(text, choices):
+    zones, certain = read_zone(text, WINTER)
+    assert not certain
     assert choices <= set(zones)
     assert len(set(zones)) == len(zones) <= 8
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", " ", "time", "banana", "hello", "UTC+15", "+2:07", "+1:60", "25:00", "14:75", "14 am", "x" * 4096],
+    ["", " ", "time", "thanks", "hello", "UTC+15", "+2:07", "+1:60", "25:00", "14:75", "14 am", "x" * 4096],
     ids=lambda text: text[:10],
 )
 def test_nonsense_is_not_understood(text):
-    assert read_zone(text, WINTER) == []
+    assert read_zone(text, WINTER) == ([], False)
 
 
 def test_any_text_gives_only_zones():
     random = Random(1)
     pieces = [*"+-:./, 0129٣²\0\ud800", "utc", "etc/", "gmt", "pm", "athens", "usa", "🇦", "🇶"]
     texts = ["".join(random.choices(pieces, k=random.randint(1, 5))) for _ in range(1500)]
-    zones = {zone for text in texts for zone in read_zone(text, SUMMER)}
+    zones = {zone for text in texts for zone in read_zone(text, SUMMER).zones}
     assert len(zones) > 10
     assert all(map(is_zone, zones))
 
 
 def test_every_place_is_found_by_its_iana_name_and_by_its_labels():
     for zone in countries():
-        assert read_zone(zone, WINTER) == [zone]
+        assert read_zone(zone, WINTER) == ([zone], True)
         assert len(zone.encode()) <= 40
     for zone in WELL_KNOWN:
         for code in ("en", "el"):
-            assert zone in read_zone(zone_label(zone, code), WINTER)
+            assert zone in read_zone(zone_label(zone, code), WINTER).zones
     assert set(OTHER_NAMES) <= set(countries())
 
 
@@ -141,3 +167,31 @@ def test_the_most_populous_zone_comes_first():
 )
 def test_labels(zone, code, label):
     assert zone_label(zone, code) == label
+
+
+@pytest.mark.parametrize(
+    ("point", "zones", "certain"),
+    [
+        ((37.98, 23.72), {"Europe/Athens"}, True),
+        ((-33.87, 151.21), {"Australia/Sydney"}, True),
+        ((33.52, -86.81), {"America/Chicago"}, True),
+        ((37.75, 26.98), {"Europe/Athens", "Europe/Istanbul"}, False),
+        ((42.03, -8.64), {"Europe/Lisbon", "Europe/Madrid"}, False),
+        ((-17.0, -179.5), {"Pacific/Fiji"}, False),
+        ((0, -140), set(), False),
+        ((float("nan"), 0), set(), False),
+    ],
+)
+def test_a_location_is_certain_only_near_a_town_and_away_from_a_border(point, zones, certain):
+    reading = read_location(*point, WINTER)
+    assert (set(reading.zones), reading.certain) == (zones, certain)
+
+
+def test_the_index_agrees_with_the_code_that_searches_it():
+    lines = (FOLDER / "names.txt").read_text("utf-8").splitlines()
+    assert lines == sorted(lines)
+    for line in (*lines[::500], lines[-1]):
+        key, *towns = line.split(" ")
+        assert name_key(key) == key
+        assert len(towns_named(key)) == len(towns)
+    assert all(is_zone(area.zone) for area in areas())

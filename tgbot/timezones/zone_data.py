@@ -1,6 +1,7 @@
 """What the tz database knows. It is read from the `tzdata` package, so that every host agrees."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -50,6 +51,14 @@ def offset_minutes(zone: str, now: float) -> int:
 def year_of_offsets(zone: str, now: float) -> tuple[int, ...]:
     """Equal for zones whose clocks agree all year. Three looks a month tell Cairo from Athens."""
     return tuple(offset_minutes(zone, now + third * _MONTH / 3) for third in range(37))
+
+
+def one_per_clock(zones: Iterable[str], now: float) -> list[str]:
+    """The first of each set of zones whose clocks always agree."""
+    firsts: dict[tuple[int, ...], str] = {}
+    for zone in dict.fromkeys(zones):
+        firsts.setdefault(year_of_offsets(zone, now), zone)
+    return list(firsts.values())
 
 
 @cache

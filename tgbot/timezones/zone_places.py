@@ -1,4 +1,4 @@
-"""Model-written lists of what neither the tz database nor CLDR says: which zones matter, and other names."""
+"""Model-written lists of what the public data does not say: which zones matter, and other names."""
 
 # Roughly by how many people keep that zone's time. Every hour of the day is here in every season.
 _WELL_KNOWN = """
@@ -22,102 +22,112 @@ Pacific/Pago_Pago Pacific/Kiritimati America/Noronha Pacific/Gambier
 """
 WELL_KNOWN = tuple(_WELL_KNOWN.split())
 
-# A name under several zones gives a choice. Greek is matched by sound, so it also covers Greeklish.
+# Abbreviations, islands and nicknames. A name under several zones gives a choice.
 OTHER_NAMES = {
-    "Europe/Athens": """EET, EEST, Eastern European, Hellas, Ελλάς, GR, Athen, Thessaloniki, Salonica,
-        Σαλονίκη, Πάτρα, Patras, Ηράκλειο, Heraklion, Λάρισα, Βόλος, Ιωάννινα, Γιάννενα, Χανιά, Ρέθυμνο,
-        Πειραιάς, Piraeus, Καλαμάτα, Καβάλα, Κρήτη, Crete, Ρόδος, Rhodes, Κέρκυρα, Corfu, Χαλκίδα, Σέρρες,
-        Αλεξανδρούπολη, Ξάνθη, Κομοτηνή, Τρίκαλα, Λαμία, Κοζάνη, Μυτιλήνη, Σαντορίνη, Μύκονος""",
-    "Asia/Nicosia": "Limassol, Λεμεσός, Larnaca, Λάρνακα, Paphos, Πάφος",
-    "Europe/London": """BST, British, UK, GB, Britain, Great Britain, England, Scotland, Wales,
-        Northern Ireland, Αγγλία, Βρετανία, Μεγάλη Βρετανία, Σκωτία, Ουαλία, Manchester, Μάντσεστερ,
-        Birmingham, Liverpool, Λίβερπουλ, Leeds, Bristol, Oxford, Cambridge, Edinburgh, Εδιμβούργο, Glasgow,
-        Γλασκώβη, Cardiff""",
-    "Europe/Dublin": "IST, Cork, Galway",
-    "Europe/Lisbon": "WET, WEST, Western European, Lisboa, Porto, Πόρτο",
-    "Europe/Berlin": """CET, CEST, MEZ, MESZ, Central European, Deutschland, Munich, München, Μόναχο, Hamburg,
-        Αμβούργο, Frankfurt, Φρανκφούρτη, Cologne, Köln, Κολωνία, Stuttgart, Στουτγάρδη, Düsseldorf,
-        Ντίσελντορφ, Leipzig, Dresden""",
-    "Europe/Paris": "Lyon, Λυών, Marseille, Μασσαλία, Toulouse, Bordeaux, Strasbourg, Στρασβούργο",
-    "Europe/Madrid": "España, Barcelona, Βαρκελώνη, Valencia, Βαλένθια, Seville, Σεβίλλη, Bilbao, Malaga",
-    "Atlantic/Canary": "Canary Islands, Tenerife, Las Palmas",
-    "Europe/Rome": """Italia, Roma, Milan, Μιλάνο, Naples, Νάπολη, Turin, Τορίνο, Florence, Φλωρεντία, Venice,
-        Βενετία, Bologna""",
-    "Europe/Amsterdam": "Holland, Ολλανδία, Rotterdam, Ρότερνταμ, Hague, Χάγη, Utrecht, Eindhoven",
-    "Europe/Brussels": "Antwerp, Ghent",
-    "Europe/Zurich": "Geneva, Γενεύη, Bern, Βέρνη, Basel, Lausanne",
-    "Europe/Vienna": "Wien, Salzburg, Graz",
-    "Europe/Prague": "Czech Republic, Praha, Brno",
-    "Europe/Warsaw": "Kraków, Κρακοβία, Wrocław, Gdańsk",
-    "Europe/Stockholm": "Gothenburg, Malmö",
-    "Europe/Kyiv": "Lviv, Kharkiv, Odesa, Odessa, Οδησσός",
-    "Europe/Moscow": "MSK, Москва, Saint Petersburg, St Petersburg, Αγία Πετρούπολη, Kazan",
-    "Europe/Istanbul": "TRT, Turkey, Ankara, Άγκυρα, Izmir, Σμύρνη, Antalya",
-    "America/New_York": """EST, EDT, ET, Eastern, East Coast, NYC, NY, Brooklyn, Boston, Βοστώνη, Washington,
-        Washington DC, DC, Ουάσινγκτον, Philadelphia, Φιλαδέλφεια, Miami, Μαϊάμι, Atlanta, Orlando, Tampa,
-        Pittsburgh, Baltimore, Charlotte, Florida, Georgia, New Jersey, Massachusetts, Pennsylvania, Virginia,
-        Ohio, Michigan, Maryland, North Carolina""",
-    "America/Chicago": """CST, CDT, CT, Central, Houston, Χιούστον, Dallas, Austin, San Antonio, Minneapolis,
-        New Orleans, Nashville, St Louis, Kansas City, Texas, Τέξας, Illinois, Minnesota, Wisconsin""",
-    "America/Denver": "MST, MDT, MT, Mountain, Salt Lake City, Albuquerque, Colorado, Utah, New Mexico",
-    "America/Phoenix": "MST, Arizona, Tucson",
-    "America/Los_Angeles": """PST, PDT, PT, Pacific, West Coast, LA, SF, San Francisco, Σαν Φρανσίσκο,
-        San Diego, San Jose, Seattle, Σιάτλ, Portland, Las Vegas, Λας Βέγκας, California, Καλιφόρνια, Oregon,
-        Nevada, Washington""",
-    "America/Anchorage": "AKST, AKDT, Alaska, Αλάσκα",
-    "Pacific/Honolulu": "HST, Hawaii, Χαβάη",
-    "America/Toronto": "Ottawa, Οτάβα, Montreal, Μόντρεαλ, Quebec, Ontario",
-    "America/Edmonton": "Calgary, Alberta",
-    "America/Vancouver": "British Columbia",
-    "America/Halifax": "AST, ADT, Atlantic, Nova Scotia",
+    "Europe/Athens": """EET, EEST, Eastern European, Hellas, Ελλάς, GR, Greek, Κρήτη, Crete, Rhodes, Corfu,
+        Σαντορίνη, Santorini, Λέσβος, Lesvos, Εύβοια, Evia, Κεφαλονιά, Kefalonia, Χαλκιδική, Αττική,
+        Πελοπόννησος, Γιάννενα, Σαλονίκη""",
+    "Europe/London": """BST, British, Εδιμβούργο, Γλασκώβη, Μάντσεστερ, Λίβερπουλ""",
+    "Europe/Dublin": "IST, Irish",
+    "Europe/Lisbon": "WET, WEST, Western European",
+    "Europe/Berlin": "CET, CEST, MEZ, MESZ, Central European, Bavaria, Μόναχο",
+    "Europe/Madrid": "Catalonia, Mallorca, Majorca",
+    "Atlantic/Canary": "Canary Islands, Canaries, Tenerife, Gran Canaria, Lanzarote",
+    "Europe/Rome": "Sicily, Sardinia",
+    "Europe/Moscow": "MSK",
+    "Europe/Istanbul": "TRT",
+    "America/New_York": "EST, EDT, ET, Eastern, East Coast, New England, NYC, NY, DC",
+    "America/Chicago": "CST, CDT, CT, Central",
+    "America/Denver": "MST, MDT, MT, Mountain",
+    "America/Phoenix": "MST",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, West Coast, LA, SF, Bay Area",
+    "America/Anchorage": "AKST, AKDT",
+    "Pacific/Honolulu": "HST",
+    "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST",
-    "America/St_Johns": "NST, NDT, Newfoundland",
-    "America/Mexico_City": "CST, CDMX, Guadalajara",
-    "America/Costa_Rica": "San Jose",
+    "America/St_Johns": "NST, NDT",
+    "America/Mexico_City": "CST, CDMX",
     "America/Havana": "CST",
-    "America/Guayaquil": "Quito",
-    "America/Bogota": "COT, Medellín",
-    "America/Sao_Paulo": "BRT, Brasília, Rio, Rio de Janeiro, Ρίο, Ρίο ντε Τζανέιρο, Belo Horizonte",
+    "America/Bogota": "COT",
+    "America/Lima": "PET",
+    "America/Santiago": "CLT, CLST",
+    "America/Sao_Paulo": "BRT, Rio, Ρίο",
     "America/Argentina/Buenos_Aires": "ART",
-    "Africa/Lagos": "WAT, Abuja",
+    "Africa/Lagos": "WAT",
     "Africa/Maputo": "CAT",
     "Africa/Nairobi": "EAT",
-    "Africa/Johannesburg": "SAST, Cape Town, Κέιπ Τάουν, Durban, Pretoria",
-    "Africa/Cairo": "Alexandria, Αλεξάνδρεια",
-    "Africa/Casablanca": "Rabat, Marrakesh",
-    "Africa/Abidjan": "Ivory Coast",
-    "Asia/Jerusalem": "IST, IDT, Tel Aviv, Τελ Αβίβ, Haifa",
-    "Asia/Riyadh": "AST, KSA, Jeddah, Mecca",
-    "Asia/Qatar": "Doha, Ντόχα",
-    "Asia/Dubai": "GST, UAE, Emirates, ΗΑΕ, Abu Dhabi, Άμπου Ντάμπι",
+    "Africa/Johannesburg": "SAST",
+    "Asia/Jerusalem": "IST, IDT",
+    "Asia/Riyadh": "AST",
+    "Asia/Dubai": "GST",
     "Asia/Tehran": "IRST",
-    "Asia/Almaty": "Astana",
-    "Asia/Karachi": "PKT, Lahore, Islamabad",
-    "Asia/Kolkata": """IST, Delhi, New Delhi, Δελχί, Νέο Δελχί, Mumbai, Bombay, Βομβάη, Bangalore, Bengaluru,
-        Chennai, Hyderabad, Pune, Ahmedabad, Goa""",
+    "Asia/Karachi": "PKT",
+    "Asia/Kolkata": "IST, Goa, Kerala",
     "Asia/Kathmandu": "NPT",
-    "Asia/Yangon": "Burma",
-    "Asia/Bangkok": "ICT, Phuket, Chiang Mai",
-    "Asia/Ho_Chi_Minh": "Hanoi, Ανόι",
-    "Asia/Jakarta": "WIB, Surabaya, Bandung",
+    "Asia/Bangkok": "ICT",
+    "Asia/Jakarta": "WIB",
     "Asia/Makassar": "WITA, Bali, Μπαλί",
+    "Asia/Jayapura": "WIT",
     "Asia/Singapore": "SGT",
     "Asia/Kuala_Lumpur": "MYT",
-    "Asia/Manila": "PHT, Cebu",
+    "Asia/Manila": "PHT, PHST",
     "Asia/Hong_Kong": "HKT, HK",
-    "Asia/Shanghai": "CST, Beijing, Peking, Πεκίνο, Shenzhen, Guangzhou, Chengdu, Wuhan",
-    "Asia/Seoul": "KST, Korea, Κορέα, Busan",
-    "Asia/Tokyo": "JST, Osaka, Οσάκα, Kyoto, Κιότο, Yokohama, Nagoya, Sapporo, Fukuoka",
-    "Australia/Sydney": "AEST, AEDT, AET, New South Wales",
-    "Australia/Brisbane": "AEST, Queensland, Gold Coast",
-    "Australia/Adelaide": "ACST, ACDT",
+    "Asia/Shanghai": "CST",
+    "Asia/Seoul": "KST",
+    "Asia/Tokyo": "JST",
+    "Australia/Sydney": "AEST, AEDT, AET",
+    "Australia/Brisbane": "AEST, AET",
+    "Australia/Adelaide": "ACST, ACDT, ACT",
     "Australia/Darwin": "ACST",
-    "Australia/Perth": "AWST",
-    "Pacific/Auckland": "NZST, NZDT, NZ, Wellington, Christchurch",
+    "Australia/Perth": "AWST, AWT",
+    "Pacific/Auckland": "NZT, NZST, NZDT, NZ",
 }
 
 OTHER_COUNTRY_NAMES = {
     "US": "US, USA, America, United States of America, States, ΗΠΑ, Αμερική",
+    "GB": """UK, GB, Britain, Great Britain, England, Scotland, Wales, Northern Ireland, Αγγλία, Βρετανία,
+        Μεγάλη Βρετανία, Σκωτία, Ουαλία""",
+    "AE": "UAE, Emirates, ΗΑΕ",
     "BR": "Brasil",
+    "CI": "Ivory Coast",
+    "CZ": "Czech Republic",
+    "DE": "Deutschland",
+    "ES": "España",
+    "IT": "Italia",
+    "JP": "日本",
+    "KR": "Korea, Κορέα",
+    "MM": "Burma",
+    "NL": "Holland, Ολλανδία",
     "RU": "Россия",
+    "SA": "KSA",
+    "TR": "Turkey",
 }
+
+# GeoNames's code for each state or province, then its names. A name in capitals is an abbreviation.
+_REGIONS = {
+    "US": """AK Alaska, Αλάσκα; AL Alabama; AR Arkansas; AZ Arizona; CA California, Καλιφόρνια; CO Colorado;
+        CT Connecticut; DC District of Columbia; DE Delaware; FL Florida, Φλόριντα; GA Georgia;
+        HI Hawaii, Χαβάη; IA Iowa; ID Idaho; IL Illinois; IN Indiana; KS Kansas; KY Kentucky;
+        LA Louisiana; MA Massachusetts; MD Maryland; ME Maine; MI Michigan; MN Minnesota;
+        MO Missouri; MS Mississippi; MT Montana; NC North Carolina; ND North Dakota; NE Nebraska;
+        NH New Hampshire; NJ New Jersey; NM New Mexico; NV Nevada; NY New York; OH Ohio;
+        OK Oklahoma; OR Oregon; PA Pennsylvania; RI Rhode Island; SC South Carolina;
+        SD South Dakota; TN Tennessee; TX Texas, Τέξας; UT Utah; VA Virginia; VT Vermont;
+        WA Washington; WI Wisconsin; WV West Virginia; WY Wyoming""",
+    "CA": """01 Alberta, AB; 02 British Columbia, BC; 03 Manitoba, MB; 04 New Brunswick, NB;
+        05 Newfoundland, NL; 07 Nova Scotia, NS; 08 Ontario, ON; 09 Prince Edward Island, PEI; 10 Quebec, QC;
+        11 Saskatchewan, SK; 12 Yukon, YT; 13 Northwest Territories, NT; 14 Nunavut, NU""",
+    "AU": """01 Australian Capital Territory, ACT; 02 New South Wales, NSW; 03 Northern Territory, NT;
+        04 Queensland, QLD; 05 South Australia, SA; 06 Tasmania, TAS; 07 Victoria, VIC;
+        08 Western Australia, WA""",
+}
+REGIONS = {
+    country: {code: names.split(", ") for code, names in (each.split(maxsplit=1) for each in text.split(";"))}
+    for country, text in _REGIONS.items()
+}
+
+# Places and abbreviations that somebody may type with no thought of a time zone.
+_EVERYDAY_WORDS = (
+    "act art bar bath best cat cot deal eat male man mobile nice pet reading sale split van west wet wit"
+)
+EVERYDAY_WORDS = frozenset(_EVERYDAY_WORDS.split())

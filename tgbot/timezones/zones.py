@@ -3,8 +3,20 @@
 import re
 from datetime import datetime
 
-from tgbot.timezones.zone_data import current_name, fixed_zone, is_fixed, is_zone, offset_minutes, tzinfo_of
-from tgbot.timezones.zone_names import city_name, one_per_clock, unaccented, zones_named
+from tgbot.timezones.clocks import has_minutes, read_time_of_day
+from tgbot.timezones.places import ZoneReading, read_place
+from tgbot.timezones.spelling import unaccented
+from tgbot.timezones.zone_data import (
+    current_name,
+    fixed_zone,
+    is_fixed,
+    is_zone,
+    offset_minutes,
+    one_per_clock,
+    tzinfo_of,
+    year_of_offsets,
+)
+from tgbot.timezones.zone_names import city_name
 from tgbot.timezones.zone_places import WELL_KNOWN
 
 __all__ = ["is_fixed", "is_zone", "read_zone", "tzinfo_of", "zone_label", "zones_at_hour"]
@@ -18,29 +30,29 @@ _OFFSET = re.compile(
     r"(?:(?:utc|gmt|ut)(?P<bare>[+-]?)|(?P<sign>[+-]))(?P<hours>\d\d?)"
     r"(?:[.,](?P<fraction>5|50|75)|[:.,h]?(?P<minutes>\d\d))?h?(?:utc|gmt)?"
 )
-_CLOCK = re.compile(
-    r"(?:it'?s|itis|ειναι)?(?P<hour>\d\d?)(?:[:.,h]?(?P<minute>\d\d)(?::\d\d)?)?"
-    r"(?:(?P<am>a\.?m|π\.?μ|(?:το)?πρωι)|(?P<pm>p\.?m|μ\.?μ|(?:το)?(?:απογευμα|μεσημερι))|h|o'?clock)?\.?"
-)
+_OFFSET_IN_TEXT = re.compile(r"(?:\b(?:utc|gmt)\s*)?[+-]\s*[0-9]{1,2}(?:[:.]?[0-9]{1,2})?|\b(?:utc|gmt)\b")
+_UTC = ("utc", "gmt", "zulu", "universal", "greenwichmeantime")
 # Minutes that a typed clock may be off. The first of these that finds any offset decides.
 _TOLERANCES = (5, 14, 59)
 
 
-def read_zone(text: str, now: float) -> list[str]:
-    """The zones that typed text may mean: one if it is clear, several to choose from, or none."""
+def read_zone(text: str, now: float) -> ZoneReading:
+    """A place, an offset, both, or the time on the person's clock."""
     if len(text := text.strip()) > _LONGEST_TEXT:
-        return []
-    compact = "".join(unaccented(text).translate(_DASHES).replace("’", "'").split()).strip("\"'()<>«»")
-    if compact.removeprefix("etc/") in ("utc", "gmt", "ut", "z", "zulu", "0", "greenwich", "universal"):
-        return [fixed_zone(0)]
-    if match := _OFFSET.fullmatch(compact.removeprefix("etc/")):
-        # The tz database's Etc/GMT+5 is five hours behind; everybody else's GMT+5 is ahead.
-        zone = fixed_zone(_minutes_ahead(match) * (-1 if compact.startswith("etc/gmt") else 1))
-        return [zone] if is_zone(zone) and int(match["minutes"] or 0) < 60 else []
-    if match := _CLOCK.fullmatch(compact):
-        zones = [zone for minute in _readings(match) for zone in _offsets_showing(minute, now)]
-        return zones[:MAX_CHOICES]
-    return zones_named(text, now)[:MAX_CHOICES]
+        return ZoneReading([])
+    plain = unaccented(text).translate(_DASHES).replace("’", "'")
+    compact = "".join(plain.split()).strip("\"'()<>«»")
+    if compact.removeprefix("etc/") in _UTC or _OFFSET.fullmatch(compact.removeprefix("etc/")):
+        zone = _offset_zone(compact)
+        return ZoneReading([zone], certain=True) if zone else ZoneReading([])
+    if minutes := read_time_of_day(compact):
+        reading = _by_clock(minutes, has_minutes(compact), now)
+    elif offset := _OFFSET_IN_TEXT.search(plain):
+        place = read_place(plain.replace(offset[0], " ").strip(" (),"), now)
+        reading = _place_with_offset(place, _offset_zone("".join(offset[0].split())), now)
+    else:
+        reading = read_place(text, now)
+    return reading._replace(zones=reading.zones[:MAX_CHOICES])
 
 
 def zones_at_hour(hour: int, now: float) -> list[str]:
@@ -63,30 +75,41 @@ def zone_label(zone: str, language_code: str) -> str:
     return f"UTC{offset if ahead else ''}"
 
 
+def _offset_zone(compact: str) -> str | None:
+    if compact.removeprefix("etc/") in _UTC:
+        return fixed_zone(0)
+    if not (match := _OFFSET.fullmatch(compact.removeprefix("etc/"))) or int(match["minutes"] or 0) >= 60:
+        return None
+    # The tz database's Etc/GMT+5 is five hours behind; everybody else's GMT+5 is ahead.
+    zone = fixed_zone(_minutes_ahead(match) * (-1 if compact.startswith("etc/gmt") else 1))
+    return zone if is_zone(zone) else None
+
+
 def _minutes_ahead(offset: re.Match[str]) -> int:
     minutes = round(float(f"0.{offset['fraction']}") * 60) if offset["fraction"] else offset["minutes"]
     sign = -1 if "-" in (offset["sign"], offset["bare"]) else 1
     return sign * (int(offset["hours"]) * 60 + int(minutes or 0))
 
 
-def _readings(clock: re.Match[str]) -> list[int]:
-    """The minutes of the day that a clock may mean: `2:30` is either half of the day, `02:30` is night."""
-    hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
-    if hour > (12 if clock["am"] else 24) or minute > 59:
-        return []
-    if clock["am"] or clock["pm"]:
-        hours = [hour % 12 + (12 if clock["pm"] else 0)]
-    else:
-        hours = [hour, hour + 12] if len(clock["hour"]) == 1 and hour else [hour]
-    return [hour * 60 + minute for hour in hours]
+def _place_with_offset(place: ZoneReading, fixed: str | None, now: float) -> ZoneReading:
+    """`GMT+2 Athens` is Athens in summer too: people give the offset that they remember."""
+    if fixed is None:
+        return ZoneReading(place.zones)
+    agreeing = [zone for zone in place.zones if offset_minutes(fixed, now) in year_of_offsets(zone, now)]
+    if agreeing:
+        return ZoneReading(agreeing, certain=len(agreeing) == 1 and place.certain)
+    return ZoneReading([fixed, *place.zones])
 
 
-def _offsets_showing(minute_of_day: int, now: float) -> list[str]:
-    def error(offset: int) -> float:
-        return abs((now // 60 + offset - minute_of_day + _DAY / 2) % _DAY - _DAY / 2)
+def _by_clock(minutes: list[int], exact: bool, now: float) -> ZoneReading:
+    def error(offset: int, minute: int) -> float:
+        return abs((now // 60 + offset - minute + _DAY / 2) % _DAY - _DAY / 2)
 
     in_use = dict.fromkeys(offset_minutes(zone, now) for zone in WELL_KNOWN)
-    for tolerance in _TOLERANCES:
-        if near := [offset for offset in in_use if error(offset) <= tolerance]:
-            return [fixed_zone(offset) for offset in sorted(near, key=error)]
-    return []
+    errors = {offset: min(error(offset, minute) for minute in minutes) for offset in in_use}
+    offsets: list[int] = []
+    for minute in minutes:
+        near = ([offset for offset in in_use if error(offset, minute) <= most] for most in _TOLERANCES)
+        offsets += sorted(next(filter(None, near), []), key=errors.__getitem__)
+    certain = exact and len(minutes) == len(offsets) == 1 and errors[offsets[0]] <= _TOLERANCES[1]
+    return ZoneReading([fixed_zone(offset) for offset in offsets], certain)
