@@ -39,6 +39,7 @@ class Grant(FrozenStored, frozen=True):
     chat: int
     table: str | None
     until: float
+    thread: int | None = None
 
 
 class Player(Document):

@@ -43,6 +43,9 @@ class Answer(NamedTuple):
 class AdminUnknown(Exception):
     """Telegram has to be asked, and the action run again."""
 
+    def __init__(self, chat: int | None = None) -> None:
+        self.chat = chat  # the group, when the question comes from a private chat
+
 
 def dead_button() -> Refusal:
     return Refusal("dead_button")

@@ -44,8 +44,8 @@ def settings_tap(request: Request, page: str, value: str) -> None:
 def timezone_command(request: Request, text: str) -> None:
     if not text:
         request.reply(_page(request, "zone", ""))
-    elif zones := read_zone(text, request.work.now):
-        request.reply(_choose_zone(request, zones))
+    elif (reading := read_zone(text, request.work.now)).zones:
+        request.reply(_choose_zone(request, reading.zones, reading.certain))
     else:
         raise Refusal("unknown_zone")
 
@@ -69,10 +69,10 @@ def away_command(request: Request, text: str) -> None:
         raise Refusal("away_too_long")
 
 
-def _choose_zone(request: Request, zones: list[str]) -> Screen:
+def _choose_zone(request: Request, zones: list[str], certain: bool = True) -> Screen:
     player, now = request.player, request.work.now
-    player.typing_zone = len(zones) > 1
-    if len(zones) > 1:
+    player.typing_zone = len(zones) > 1 or not certain
+    if player.typing_zone:
         return screens.zone_choices(request.language, zones, now)
     preferences.update_profile(request.work, player, zone=zones[0])
     return screens.zone_set(request.language, player.profile, now)
