@@ -21,6 +21,7 @@ class Style(FrozenStored, frozen=True):
     language: str = "en"
     game: GameName = "shithead"
     quiet_log: bool = False
+    pinned_board: bool = False  # the bot may pin, so the board is kept current
 
 
 class Group(Document):
@@ -39,3 +40,4 @@ class Group(Document):
     welcomed: float = 0
     former_id: int | None = None
     moved_to: int | None = None
+    unlogged: list[str] = field(default_factory=list)  # tables whose log could not be posted, oldest first

@@ -9,6 +9,8 @@ from tgbot.model.group import Group, Style
 from tgbot.model.table import LogTrouble, Table
 from tgbot.model.unit_of_work import UnitOfWork
 
+_MOST_UNLOGGED = 100
+
 
 def meet(work: UnitOfWork, chat: int, title: str, language: str) -> Group:
     """The group that an update came from. A new one speaks the language of whoever wrote first."""
@@ -17,6 +19,7 @@ def meet(work: UnitOfWork, chat: int, title: str, language: str) -> Group:
         work.add(group := Group(chat, Style(title, language)))
     elif group.id == chat:
         restyle(work, group, title=title)
+        _resume_oldest_log(work, group)  # Telegram does not report every way in which a mute ends
     return group
 
 
@@ -52,6 +55,12 @@ def set_log_trouble(work: UnitOfWork, table_id: str, trouble: LogTrouble | None)
     if table is None or table.log_trouble == trouble:
         return
     table.log_trouble = trouble
+    for group in work.groups([table.home.chat]):
+        if trouble and table.id not in group.unlogged:
+            group.unlogged = [*group.unlogged, table.id][-_MOST_UNLOGGED:]
+        elif not trouble and table.id in group.unlogged:
+            group.unlogged.remove(table.id)
+            _resume_oldest_log(work, group)
     if table.stage == "playing":
         for index in table.game.still_in:
             if trouble and table.seats[index].wait is None:
@@ -63,6 +72,16 @@ def set_log_trouble(work: UnitOfWork, table_id: str, trouble: LogTrouble | None)
 def catch_up(work: UnitOfWork, group: Group) -> None:
     """The bot's rights have changed: try every log again, which also finds out if it is shut out."""
     for table in _recent_tables(work, group):
+        if table.is_open or table.id not in group.unlogged:
+            work.show_group(table)
+    _resume_oldest_log(work, group)
+
+
+def _resume_oldest_log(work: UnitOfWork, group: Group) -> None:
+    """Games that ended unseen are told one after another, so that their logs do not mix."""
+    tables = work.tables(group.unlogged)
+    group.unlogged = [table.id for table in tables]
+    for table in [table for table in tables if not table.is_open][:1]:
         work.show_group(table)
 
 
@@ -101,4 +120,4 @@ def member_returned(work: UnitOfWork, group: Group, user: int) -> None:
 
 
 def _recent_tables(work: UnitOfWork, group: Group) -> list[Table]:
-    return work.tables(group.tables + ([group.last_game] if group.last_game else []))
+    return work.tables(dict.fromkeys([*group.unlogged, *group.tables, *filter(None, [group.last_game])]))

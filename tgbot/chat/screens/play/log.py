@@ -23,7 +23,7 @@ def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
     _, game = labels.language, table.view
     text = lines(table_label(_, table), *told)
     if table.stage != "playing" or not caught_up:
-        return Screen(text or _("That game is over."))
+        return Screen(text or (_("That game is over.") if caught_up else _("Continued below ↓")))
     footer = lines(
         table_text.pile_line(_, game) if game.phase == "play" else "", table_text.waiting_line(labels, table)
     )
