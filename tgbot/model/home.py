@@ -15,6 +15,10 @@ class Home(FrozenStored, frozen=True):
         return self.kind == "practice"
 
     @property
+    def is_by_invitation(self) -> bool:
+        return self.kind == "invitation"
+
+    @property
     def has_log(self) -> bool:
         return self.kind == "group"
 
@@ -33,3 +37,4 @@ class Home(FrozenStored, frozen=True):
 
 
 PRACTICE = Home("practice")
+INVITATION = Home("invitation")

@@ -9,6 +9,7 @@ from core.rules import Rules
 from tgbot.model.group import Style
 from tgbot.model.home import Home
 from tgbot.model.limits import KEPT_FOR, LIVE_BELOW
+from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.stored import Document
@@ -51,11 +52,18 @@ class Table(Document):
     rule_set: str = ""  # the id of the named set that `rules` came from
     rules_name: str = ""  # that set's name
     brisk: bool = False  # routine moves are made for whoever is asleep
+    short: bool = False  # dealt with no stock, whatever `rules` says
+    lobby: Lobby = Lobby()
+    rematch: str | None = None  # the table that Rematch led to last
 
     @property
     def game(self) -> Position:
         assert self.position is not None
         return self.position
+
+    @property
+    def rules_to_deal(self) -> Rules:
+        return self.rules.with_option("stock", "none") if self.short else self.rules
 
     @property
     def is_open(self) -> bool:
