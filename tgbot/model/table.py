@@ -55,6 +55,7 @@ class Table(Document):
     short: bool = False  # dealt with no stock, whatever `rules` says
     lobby: Lobby = Lobby()
     rematch: str | None = None  # the table that Rematch led to last
+    cancelled_by: tuple[int, str] | None = None  # an admin with no seat: their id and first name
 
     @property
     def game(self) -> Position:
