@@ -1,24 +1,26 @@
-"""Reading and changing a group's rules.
+"""Opening the editor, and its buttons.
 
-They are changed in the private chat: a group takes only 20 edits a minute, and would watch every one.
+It lives in the private chat: a group takes only 20 edits a minute, and would watch every one.
 """
 
-from core.cards import RANK_LETTERS, parse_rank
-from core.presets import DEFAULT_PRESET, JOKER_POWERS, PRESETS
-from core.rules import OPTIONS, POWERS, PowersClash, Rules
-from tgbot.actions.lobby import choices
+from core.rules import PowersClash
+from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.people import groups
-from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.buttons.rules import EditRules, OpenEditor, ShowRules
-from tgbot.chat.handlers.lobby.seating import hosted_lobby
-from tgbot.chat.handlers.lookup import my_tables, tables_here
-from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
+from tgbot.actions.rules import keeping
+from tgbot.actions.rules.changes import apply_setting
+from tgbot.actions.rules.sets import Owner, chosen, default_rules
+from tgbot.chat.buttons.rules import EditRules, OpenEditor
+from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.labels import Labels, table_label
+from tgbot.chat.handlers.rules.naming import ask_for_name, stop_naming
+from tgbot.chat.handlers.rules.opened import OpenedSet
+from tgbot.chat.handlers.rules.rights import may_edit, may_set_up
+from tgbot.chat.handlers.rules.telling import note_change, tell, tell_changes
 from tgbot.chat.screens.language import LANGUAGES
-from tgbot.chat.screens.rules.editor import EIGHT, Editor, clash_reason
-from tgbot.chat.screens.rules.wording import rules_text
+from tgbot.chat.screens.rules import news, sets
+from tgbot.chat.screens.rules.editor import clash_reason, rank_of_page, rules_page
+from tgbot.chat.screens.rules.group_settings import group_settings_page
 from tgbot.model.group import GAME_NAMES, Group
 from tgbot.model.limits import DAY
 from tgbot.model.outgoing import MenuUpdate
@@ -26,39 +28,7 @@ from tgbot.model.player import Grant
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
 
-
-@on_command_with_text("rules", "anywhere")
-def rules_command(request: Request, preset: str) -> None:
-    _, in_private = request.language, request.origin.in_private
-    if preset:
-        if preset.lower() not in PRESETS:
-            raise Refusal("unknown_preset", presets=", ".join(PRESETS))
-        request.reply(Screen(rules_text(_, PRESETS[preset.lower()])))
-        return
-    tables = my_tables(request) if in_private else tables_here(request)
-    by_rules = {request.view_of(table).rules: table for table in tables}
-    for table in list(by_rules.values())[:5]:
-        _show_rules(request, table, named=len(by_rules) > 1)
-    if not tables and in_private:
-        request.reply(Screen(rules_text(_, PRESETS[DEFAULT_PRESET])))
-    elif not tables:
-        request.reply(
-            Screen(rules_text(_, request.group.rules), [[Button(_("House rules…"), OpenEditor("").data)]])
-        )
-
-
-@on_tap(ShowRules)
-def rules_tap(request: Request, table_id: str) -> None:
-    _show_rules(request, moves.seat_at(request.work, table_id, request.user)[0], named=True)
-
-
-def _show_rules(request: Request, table: Table, named: bool) -> None:
-    _, shown = request.language, request.view_of(table)
-    if request.origin.in_private:
-        request.reply(Screen(rules_text(_, shown.rules, Labels(shown).title if named else "")))
-        return
-    edit = Button(_("House rules…"), OpenEditor(table.id if table.stage == "lobby" else "").data)
-    request.reply(Screen(rules_text(_, shown.rules, table_label(_, shown) if named else ""), [[edit]]))
+_MOST_LOBBIES = 6  # that the last page offers
 
 
 @on_command("settings", "group")
@@ -73,73 +43,130 @@ def group_settings_command(request: Request) -> None:
 
 @on_tap(OpenEditor)
 def edit_tap(request: Request, table_id: str) -> None:
-    group = request.group
-    if not table_id:
-        hosted = [table for table in tables_here(request) if table.host == request.user]
-        table_id = next((table.id for table in hosted if table.stage == "lobby"), "")
-        is_unclaimed = group.host is None and not group.tables and not group.games
-        if not (hosted or is_unclaimed or request.runs(group.host)):
-            raise Refusal("host_or_admin_only")
-    if table_id:
-        choices.set_submenu(request.work, hosted_lobby(request, table_id), None)
-    request.player.grant = Grant(group.id, table_id or None, request.work.now + DAY)
-    request.open_private_chat("rules")
+    work, origin = request.work, request.origin
+    owner: Owner = request.player if origin.in_private else request.group
+    lobby = _lobby_meant(request, owner, table_id)
+    if isinstance(owner, Group) and not (
+        may_edit(request, owner) and (lobby is None or may_set_up(request, owner, lobby))
+    ):
+        raise Refusal("host_or_admin_only")
+    if lobby and lobby.submenu:
+        lobby.submenu = None
+        show_lobby(work, lobby)
+    request.player.grant = Grant(owner.id, lobby.id if lobby else None, work.now + DAY, origin.thread)
+    if origin.in_private:
+        open_editor(request)
+    else:
+        request.open_private_chat("rules")
 
 
-def _granted(request: Request, chat: int | None = None) -> tuple[Group, Table | None]:
-    """The group that the sender may change, and its lobby if that is still to be dealt."""
-    grant = request.player.grant
-    group = request.work.group(grant.chat) if grant and request.work.now < grant.until else None
-    if not grant or not group or chat not in (None, group.id, group.former_id):
-        raise Refusal("no_right_to_edit")
-    table = request.work.table(grant.table) if grant.table else None
-    return group, table if table and table.stage == "lobby" else None
+def _lobby_meant(request: Request, owner: Owner, table_id: str) -> Table | None:
+    """The one that the button names, or else in a group the sender's own."""
+    for lobby in keeping.lobbies_of(request.work, owner):
+        is_own = lobby.host == request.user and lobby.home.thread == request.origin.thread
+        if lobby.id == table_id or (not table_id and is_own and isinstance(owner, Group)):
+            return lobby
+    return None
 
 
 def open_editor(request: Request) -> None:
-    editor_tap(request, _granted(request)[0].id, "main", "")
+    """In a new message, for the group or person that the sender last asked about."""
+    grant = request.player.grant
+    if grant is None or grant.until <= request.work.now:
+        raise Refusal("no_right_to_edit")
+    stop_naming(request)
+    request.reply(_page(request, OpenedSet(request, grant.chat, ""), "main"))
 
 
 @on_tap(EditRules)
-def editor_tap(request: Request, chat: int, page: str, setting: str) -> None:
-    group, table = _granted(request, chat)
-    rules = table.rules if table else group.rules
+def editor_tap(request: Request, chat: int, page: str, setting: str, set_id: str = "") -> None:
+    opened = OpenedSet(request, chat, set_id)
+    stop_naming(request)
     name, _equals, value = setting.partition("=")
     if page == "group" and setting:
-        _restyle(request, group, name, value)
+        _restyle(request, opened.owner, name, value)
+    elif name == "delete":
+        _delete(request, opened)
+        opened = OpenedSet(request, chat, default_rules(request.work, opened.owner).set_id)
+    elif name == "lobby":
+        _use_in_lobby(request, opened, value)
     elif setting:
-        try:
-            rules = _changed(rules, page, name, value)
-        except PowersClash as clash:
-            raise Refusal("powers_clash", reason=clash_reason(request.language, clash)) from None
-        for each in request.work.tables(group.tables):
-            if each is table or (each.stage == "lobby" and each.rules == group.rules):
-                choices.set_rules(request.work, each, rules)
-        group.rules = rules
-    screen = Editor(request.language, group.id, group.style, rules).page(page)
-    if screen is None:
-        raise dead_button()
-    request.replace(screen)
+        _change(request, opened, page, setting)
+    request.replace(_page(request, opened, page))
 
 
-def _changed(rules: Rules, page: str, name: str, value: str) -> Rules:
-    if name == "preset" and value in PRESETS:
-        return PRESETS[value]
-    if name == "eights":
-        return rules.with_powers(
-            EIGHT, *(JOKER_POWERS if value == "True" else PRESETS[rules.preset].powers[EIGHT])
-        )
-    if name in POWERS and page in list(RANK_LETTERS):
-        rank = parse_rank(page)
-        others = [power for power in rules.powers[rank] if power != name]
-        return rules.with_powers(rank, *others, *([name] if value == "True" else []))
-    for choice in OPTIONS.get(name, ()):
-        if str(choice) == value:
-            return rules.with_option(name, choice)
+def _page(request: Request, opened: OpenedSet, page: str) -> Screen:
+    editor = opened.editor
+    if page == "sets":
+        return sets.sets_page(editor, opened.book.sets, opened.draft_id())
+    if page == "rename":
+        return ask_for_name(request, opened)
+    if page == "done":
+        return _done(request, opened)
+    if page == "group" and editor.style:
+        return group_settings_page(editor, editor.style)
+    if page == "delete" and not opened.is_draft:
+        return sets.delete_question(editor)
+    if page == "share" and not opened.is_draft:
+        keeping.share_set(request.work, opened.book, opened.rule_set)
+        return sets.share_page(editor, request.bot)
+    if screen := rules_page(editor, page):
+        return screen
     raise dead_button()
 
 
-def _restyle(request: Request, group: Group, name: str, value: str) -> None:
+def _change(request: Request, opened: OpenedSet, page: str, setting: str) -> None:
+    work, owner, book, rule_set = request.work, opened.owner, opened.book, opened.rule_set
+    before, was_draft = rule_set.rules, opened.is_draft
+    # Lobbies that opened with the owner's usual preset follow the first set that is made from it.
+    usual = before if was_draft and before == default_rules(work, owner).rules else None
+    note_change(request, owner, book, rule_set)
+    try:
+        apply_setting(rule_set, setting, rank_of_page(page))
+    except PowersClash as clash:
+        raise Refusal("powers_clash", reason=clash_reason(request.language, clash)) from None
+    if rule_set.rules == before:
+        return
+    if was_draft:
+        opened.save_draft()
+    book.default = rule_set.id
+    work.add(book)
+    keeping.update_lobbies(work, owner, rule_set, usual, opened.may_change)
+    if opened.lobby:
+        keeping.put_in_lobby(work, opened.lobby, chosen(rule_set))
+
+
+def _delete(request: Request, opened: OpenedSet) -> None:
+    if opened.is_draft:
+        raise Refusal("set_gone")
+    tell_changes(request.work, opened.book)
+    keeping.delete_set(request.work, opened.owner, opened.book, opened.rule_set)
+    tell(request, opened.owner, lambda _, who: news.deleted(_, who, opened.rule_set))
+
+
+def _use_in_lobby(request: Request, opened: OpenedSet, table_id: str) -> None:
+    lobby = next(
+        (each for each in keeping.lobbies_of(request.work, opened.owner) if each.id == table_id), None
+    )
+    if lobby is None or opened.is_draft:
+        raise Refusal("lobby_closed_since")
+    if not opened.may_change(lobby):
+        raise Refusal("host_or_admin_only")
+    keeping.put_in_lobby(request.work, lobby, chosen(opened.rule_set))
+
+
+def _done(request: Request, opened: OpenedSet) -> Screen:
+    work, rule_set = request.work, opened.rule_set
+    tell_changes(work, opened.book)
+    others = [each for each in keeping.lobbies_of(work, opened.owner) if each.rules != rule_set.rules]
+    mine = [(each.id, each.number) for each in others if opened.may_change(each)][:_MOST_LOBBIES]
+    is_default = default_rules(work, opened.owner).set_id == rule_set.id
+    return sets.done_page(opened.editor, is_default, bool(others), mine)
+
+
+def _restyle(request: Request, group: Owner, name: str, value: str) -> None:
+    if not isinstance(group, Group):
+        raise dead_button()
     if name == "game" and value in GAME_NAMES:
         groups.restyle(request.work, group, game=value)
     elif name == "language" and value in LANGUAGES:

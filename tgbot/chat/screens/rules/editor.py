@@ -1,195 +1,199 @@
-"""The editor of a group's rules."""
+"""The editor's pages for the rules of one set."""
 
 from html import escape
+from typing import NamedTuple
 
-from core.cards import RANK_LETTERS, RANKS, Rank, parse_rank, show_rank
+from core.cards import JOKER, RANK_LETTERS, RANKS, Rank, parse_rank, show_rank
+from core.options import Option, Topic
+from core.powers import clash
 from core.presets import JOKER_POWERS, PRESETS
-from core.rules import OPTIONS, POWERS, PowersClash, Rules
+from core.rules import OPTION_DESCRIPTIONS, POWERS, PowersClash
+from tgbot.actions.rules.changes import EIGHT
 from tgbot.chat.buttons.rules import EditRules
-from tgbot.chat.screens.labels import game_name, group_name, losers_title
-from tgbot.chat.screens.language import LANGUAGES, N_, Language, language
+from tgbot.chat.screens.labels import group_name
+from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
 from tgbot.chat.screens.rules import wording as words
-from tgbot.model.group import GAME_NAMES, Style
+from tgbot.chat.screens.rules.sheet import power_line, powers_text
+from tgbot.model.group import Style
+from tgbot.model.rule_sets import RuleSet
 from tgbot.model.screen import Button, Screen
 
-EIGHT = parse_rank("8")
-OPTION_NAMES = {
-    "deal": N_("Cards dealt"),
-    "packs": N_("Packs"),
-    "opener": N_("Who starts"),
-    "four": N_("Four of a kind"),
-    "burn_on_lower": N_("Burning on “lower”"),
-    "draw": N_("Drawing"),
-    "after_pickup": N_("After a pickup"),
-    "free_pickup": N_("Pickup by choice"),
-    "pickup_takes_face_up": N_("Face-up pickup"),
-}
+
+class Editor(NamedTuple):
+    """What every page of the editor is drawn from."""
+
+    language: Language
+    chat: int
+    style: Style | None  # None for a person's own sets
+    rule_set: RuleSet  # with no name while it is a draft
+    set_id: str  # as buttons carry it
+
+    def data(self, page: str, setting: str = "") -> str:
+        return EditRules(self.chat, page, setting, self.set_id).data
+
+    def back(self, page: str = "main") -> list[Button]:
+        return [Button(self.language("‹ Back"), self.data(page))]
+
+    @property
+    def heading(self) -> str:
+        _ = self.language
+        if self.style is None:
+            return bold(_("Your own rules"))
+        return bold(_("House rules: {group}", group=escape(group_name(_, self.style.title), quote=False)))
+
+    @property
+    def summary(self) -> str:
+        return lines(self.heading, words.summary(self.language, self.rule_set.rules, self.rule_set.name))
 
 
-def clash_reason(_: Language, clash: PowersClash) -> str:
-    first, second = _(words.POWER_NAMES[clash.first]), _(words.POWER_NAMES[clash.second])
-    if "burn" in (clash.first, clash.second):
-        why = _("A burn clears the pile and keeps the turn, which leaves the other power nothing to do.")
-    elif "skip" in (clash.first, clash.second):
-        why = _("One keeps the turn and the other passes it on.")
-    else:
-        why = _("Each says something different about what may follow.")
-    return _("“{first}” and “{second}” cannot share a card. {why}", first=first, second=second, why=why)
+def rank_of_page(page: str) -> Rank | None:
+    return parse_rank(page) if page in list(RANK_LETTERS) else None
 
 
-class Editor:
-    def __init__(self, _: Language, chat: int, style: Style, rules: Rules) -> None:
-        self._language, self._chat, self._style, self._rules = _, chat, style, rules
+def rules_page(editor: Editor, page: str) -> Screen | None:
+    """A page is named after an option, a topic or a rank, or has a name of its own."""
+    if page in OPTION_DESCRIPTIONS:
+        return _option(editor, page)
+    if page in Topic.__members__:
+        return _topic(editor, Topic[page])
+    if (rank := rank_of_page(page)) is not None:
+        return _rank(editor, rank)
+    draw = {"main": _main, "options": _topics, "powers": _powers}.get(page)
+    return draw(editor) if draw else None
 
-    def page(self, name: str) -> Screen | None:
-        if name in OPTION_NAMES:
-            return self._option(name)
-        if name in list(RANK_LETTERS):
-            return self._rank(parse_rank(name))
-        pages = {"main": self._main, "options": self._options, "powers": self._powers, "group": self._group}
-        return self._done() if name == "done" else pages[name]() if name in pages else None
 
-    def _data(self, page: str, change: str = "") -> str:
-        return EditRules(self._chat, page, change).data
+def clash_reason(_: Language, error: PowersClash) -> str:
+    return _(
+        "“{first}” and “{second}” cannot share a card. {why}",
+        first=words.power_labels(_, error.first),
+        second=words.power_labels(_, error.second),
+        why=_(clash(error.first, error.second) or ""),
+    )
 
-    def _back(self, page: str = "main") -> list[Button]:
-        return [Button(self._language("‹ Back"), self._data(page))]
 
-    def _heading(self) -> str:
-        _ = self._language
-        return bold(_("House rules: {group}", group=escape(group_name(_, self._style.title), quote=False)))
+def _main(editor: Editor) -> Screen:
+    """The presets, the four variants of the Fives sheet, and the ending."""
+    _, rules = editor.language, editor.rule_set.rules
+    eights, fours = rules.powers[EIGHT] == JOKER_POWERS, rules.deal == 4
+    jokers = f"{bold(show_rank(JOKER))}: {words.power_meanings(_, *rules.powers[JOKER])}"
+    variants = [
+        (_("Jokers"), jokers, rules.jokers, f"jokers={not rules.jokers}"),
+        (
+            _("Eights as jokers"),
+            _("An 8 is wild and invisible, and reverses."),
+            eights,
+            f"eights={not eights}",
+        ),
+        (_("Stacking"), words.meaning(_, "stacking", True), rules.stacking, f"stacking={not rules.stacking}"),
+        (_("Four-four-four"), words.meaning(_, "deal", 4), fours, f"deal={3 if fours else 4}"),
+    ]
+    text = paragraphs(
+        editor.summary,
+        lines(_("<i>Start from a preset</i>"), words.presets_overview(_)),
+        lines(_("<i>Add variants</i>"), *(f"{bold(name)} · {line}" for name, line, *_rest in variants)),
+    )
+    presets = [Button(_preset_label(editor, name), editor.data("main", f"preset={name}")) for name in PRESETS]
+    undo = [Button(_("↶ Earlier rules"), editor.data("main", "undo"))] if editor.rule_set.replaced else []
+    group = [Button(_("Group settings ›"), editor.data("group"))] if editor.style else []
+    keyboard = [
+        *rows(presets + undo, 3),
+        *rows([choice(name, editor.data("main", change), on) for name, _line, on, change in variants], 2),
+        _choices(editor, "ending", "main"),
+        [
+            Button(_("More options ›"), editor.data("options")),
+            Button(_("Card powers ›"), editor.data("powers")),
+        ],
+        [Button(_("Rule sets ›"), editor.data("sets")), *group],
+        [Button(_("Done"), editor.data("done"), "success")],
+    ]
+    return Screen(text, keyboard)
 
-    def _main(self) -> Screen:
-        _, rules = self._language, self._rules
-        eights = rules.powers[EIGHT] == JOKER_POWERS
-        variants = [
-            (_("Jokers"), words.powers_line(_, rules, RANKS[-1]), rules.jokers, f"jokers={not rules.jokers}"),
-            (
-                _("Eights as jokers"),
-                _("An 8 is wild and invisible, and reverses."),
-                eights,
-                f"eights={not eights}",
-            ),
-            (
-                _("Stacking"),
-                words.meaning(_, "stacking", True),
-                rules.stacking,
-                f"stacking={not rules.stacking}",
-            ),
-            (
-                _("Four-four-four"),
-                words.meaning(_, "deal", 4),
-                rules.deal == 4,
-                f"deal={3 if rules.deal == 4 else 4}",
-            ),
-        ]
-        endings = [(_("First out wins"), "first_out"), (_("Last one loses"), "last_in")]
-        text = paragraphs(
-            lines(self._heading(), words.summary(_, rules)),
-            lines(_("<i>Start from a preset</i>"), words.presets_overview(_)),
-            lines(_("<i>Add variants</i>"), *(f"{bold(name)} · {line}" for name, line, *_rest in variants)),
+
+def _preset_label(editor: Editor, name: str) -> str:
+    _, rules = editor.language, editor.rule_set.rules
+    label = _(words.PRESET_NAMES[name])
+    if name != rules.preset:
+        return label
+    return f"✓ {label}" if rules == PRESETS[name] else _("↺ Reset")
+
+
+def _options_of(topic: Topic) -> dict[str, Option]:
+    return {name: option for name, option in OPTION_DESCRIPTIONS.items() if option.topic is topic}
+
+
+def _topics(editor: Editor) -> Screen:
+    _ = editor.language
+    told = (
+        f"{bold(_(topic.value))}: " + " · ".join(_(option.label) for option in _options_of(topic).values())
+        for topic in Topic
+    )
+    buttons = [Button(f"{_(topic.value)} ›", editor.data(topic.name)) for topic in Topic]
+    return Screen(paragraphs(editor.heading, *told), rows(buttons + editor.back(), 2))
+
+
+def _topic(editor: Editor, topic: Topic) -> Screen:
+    """A switch flips in place, and is explained as it is when on. Any other option opens its choices."""
+    _, told, buttons = editor.language, [], []
+    for name, option in _options_of(topic).items():
+        value, label = getattr(editor.rule_set.rules, name), _(option.label)
+        if option.is_switch:
+            state = _("on") if value else _("off")
+            told.append(lines(f"{bold(label)} · {state}", words.meaning(_, name, True)))
+            buttons.append(choice(label, editor.data(topic.name, f"{name}={not value}"), value))
+        else:
+            told.append(lines(bold(label), words.meaning(_, name, value)))
+            buttons.append(Button(f"{label} ›", editor.data(name)))
+    text = paragraphs(f"{editor.heading} › {_(topic.value)}", *told)
+    return Screen(text, [*rows(buttons, 1), editor.back("options")])
+
+
+def _option(editor: Editor, name: str) -> Screen:
+    _, option = editor.language, OPTION_DESCRIPTIONS[name]
+    told = (
+        f"{bold(_label(_, name, each.value))} · {words.meaning(_, name, each.value)}"
+        for each in option.choices
+    )
+    buttons = _choices(editor, name, option.topic.name)
+    is_short = all(not each.label for each in option.choices[1:])
+    keyboard = [*rows(buttons, 3 if is_short else 2), editor.back(option.topic.name)]
+    return Screen(paragraphs(bold(_(option.label)), *told), keyboard)
+
+
+def _choices(editor: Editor, name: str, page: str) -> list[Button]:
+    now = getattr(editor.rule_set.rules, name)
+    return [
+        choice(
+            _label(editor.language, name, each.value),
+            editor.data(page, f"{name}={each.value}"),
+            each.value == now,
         )
-        presets = [Button(self._preset_label(name), self._data("main", f"preset={name}")) for name in PRESETS]
-        keyboard = [
-            *rows(presets, 3),
-            *rows([choice(name, self._data("main", change), on) for name, _line, on, change in variants], 2),
-            [choice(name, self._data("main", f"ending={end}"), rules.ending == end) for name, end in endings],
-            [
-                Button(_("More options ›"), self._data("options")),
-                Button(_("Card powers ›"), self._data("powers")),
-            ],
-            [
-                Button(_("Group settings ›"), self._data("group")),
-                Button(_("Done"), self._data("done"), "success"),
-            ],
-        ]
-        return Screen(text, keyboard)
+        for each in OPTION_DESCRIPTIONS[name].choices
+    ]
 
-    def _preset_label(self, name: str) -> str:
-        _ = self._language
-        label = _(words.PRESET_NAMES[name])
-        if name != self._rules.preset:
-            return label
-        return f"✓ {label}" if self._rules == PRESETS[name] else _("↺ Reset")
 
-    def _options(self) -> Screen:
-        _ = self._language
-        told = (
-            f"{bold(_(name))}: {words.meaning(_, key, getattr(self._rules, key))}"
-            for key, name in OPTION_NAMES.items()
-        )
-        buttons = [Button(_(name), self._data(key)) for key, name in OPTION_NAMES.items()]
-        return Screen(paragraphs(self._heading(), lines(*told)), rows(buttons + self._back(), 2))
+def _label(_: Language, name: str, value: object) -> str:
+    option = OPTION_DESCRIPTIONS[name]
+    if option.is_switch:
+        return _("on") if value else _("off")
+    return _(label) if (label := option.choice(value).label) else str(value)
 
-    def _option(self, key: str) -> Screen:
-        _ = self._language
-        marks = dict(zip(OPTIONS[key], "ABC", strict=False))
-        told = (f"{bold(mark)} · {words.meaning(_, key, value)}" for value, mark in marks.items())
-        buttons = [
-            choice(mark, self._data("options", f"{key}={value}"), value == getattr(self._rules, key))
-            for value, mark in marks.items()
-        ]
-        return Screen(paragraphs(bold(_(OPTION_NAMES[key])), *told), [buttons, self._back("options")])
 
-    def _powers(self) -> Screen:
-        _, rules = self._language, self._rules
-        told = (words.powers_line(_, rules, rank) for rank in words.special_ranks(rules))
-        ranks = [Button(show_rank(rank), self._data(RANK_LETTERS[rank])) for rank in RANKS]
-        text = paragraphs(self._heading(), lines(*told), _("Tap a rank to change its powers."))
-        return Screen(text, [*rows(ranks, 5), self._back()])
+def _powers(editor: Editor) -> Screen:
+    _ = editor.language
+    ranks = [Button(show_rank(rank), editor.data(RANK_LETTERS[rank])) for rank in RANKS]
+    text = paragraphs(
+        editor.heading, powers_text(_, editor.rule_set.rules), _("Tap a rank to change its powers.")
+    )
+    return Screen(text, [*rows(ranks, 5), editor.back()])
 
-    def _rank(self, rank: Rank) -> Screen:
-        _, has, letter = self._language, self._rules.powers[rank], RANK_LETTERS[rank]
-        told = (f"{bold(_(words.POWER_NAMES[power]))}: {_(words.POWER_MEANINGS[power])}" for power in POWERS)
-        buttons = [
-            choice(
-                _(words.POWER_NAMES[power]), self._data(letter, f"{power}={power not in has}"), power in has
-            )
-            for power in POWERS
-        ]
-        text = paragraphs(bold(_("Powers of the {rank}", rank=show_rank(rank))), lines(*told))
-        return Screen(text, [*rows(buttons, 2), self._back("powers")])
 
-    def _group(self) -> Screen:
-        _, style = self._language, self._style
-        speaks = language(style.language)
-        text = paragraphs(
-            self._heading(),
-            lines(
-                _(
-                    "The game is called {game}. The loser's title: {title}",
-                    game=game_name(style.game),
-                    title=losers_title(_, style.game),
-                ),
-                _("🌐 Language: {language}", language=speaks.name),
-                _("A quiet log tells the same story in as few messages as possible."),
-            ),
-        )
-        keyboard = [
-            *rows(
-                [choice(game_name(g), self._data("group", f"game={g}"), g == style.game) for g in GAME_NAMES],
-                2,
-            ),
-            *rows(
-                [
-                    choice(language(c).name, self._data("group", f"language={c}"), c == speaks.code)
-                    for c in LANGUAGES
-                ],
-                2,
-            ),
-            [
-                choice(
-                    _("Quiet log"), self._data("group", f"quiet_log={not style.quiet_log}"), style.quiet_log
-                )
-            ],
-            self._back(),
-        ]
-        return Screen(text, keyboard)
-
-    def _done(self) -> Screen:
-        _ = self._language
-        saved = _("Saved for the group's next deal. Games under way keep their rules.")
-        return Screen(
-            paragraphs(lines(self._heading(), words.summary(_, self._rules)), saved), [self._back()]
-        )
+def _rank(editor: Editor, rank: Rank) -> Screen:
+    _, has, letter = editor.language, editor.rule_set.rules.powers[rank], RANK_LETTERS[rank]
+    buttons = [
+        choice(words.power_labels(_, power), editor.data(letter, f"{power}={power not in has}"), power in has)
+        for power in POWERS
+    ]
+    told = lines(*(power_line(_, power) for power in POWERS))
+    text = paragraphs(bold(_("Powers of the {rank}", rank=show_rank(rank))), told)
+    return Screen(text, rows(buttons + editor.back("powers"), 2))

@@ -1,10 +1,15 @@
-"""The rules in force, in plain words, generated from the rule data."""
+"""Rules in a few words: their name, their special cards, and how they differ from other rules."""
+
+import re
+from html import escape
 
 from core.cards import JOKER, RANKS, Rank, show_rank
+from core.powers import POWER_DESCRIPTIONS
 from core.presets import PRESETS
-from core.rules import OPTIONS, STALEMATE, Power, Rules
+from core.rules import OPTION_DESCRIPTIONS, OPTIONS, Power, Rules
 from tgbot.chat.screens.language import N_, Language
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screens.layout import bold, lines
+from tgbot.model.rule_sets import DEFAULT_NAME
 
 PRESET_NAMES = {
     "sevens": N_("Sevens"),
@@ -13,69 +18,19 @@ PRESET_NAMES = {
     "pub": N_("Pub"),
     "chance": N_("Chance"),
 }
-POWER_NAMES: dict[Power, str] = {
-    "wild": N_("wild"),
-    "reset": N_("resets"),
-    "invisible": N_("invisible"),
-    "lower": N_("go lower"),
-    "burn": N_("burns"),
-    "reverse": N_("reverses"),
-    "skip": N_("skips"),
-    "again": N_("play again"),
-}
-POWER_MEANINGS: dict[Power, str] = {
-    "wild": N_("goes on anything"),
-    "reset": N_("anything may follow it"),
-    "invisible": N_("the card under it stays the one to beat"),
-    "lower": N_("the next play must be this rank or lower"),
-    "burn": N_("burns the pile, and you lead again"),
-    "reverse": N_("reverses the direction"),
-    "skip": N_("each one skips a player"),
-    "again": N_("you play again, on top of it"),
-}
-_CHOICES: dict[tuple[str, object], str] = {
-    ("jokers", False): N_("No jokers."),
-    ("jokers", True): N_("Two jokers in each pack."),
-    ("opener", "first_seat"): N_("A random player starts, with any card."),
-    ("opener", "3"): N_("Whoever holds a 3, or else the next rank up, starts with it: red before black."),
-    ("opener", "4"): N_("Whoever holds a 4, or else the next rank up, starts with it: red before black."),
-    ("four", "together"): N_("Four of a kind burn the pile, but only when played together."),
-    ("four", "run"): N_("Four of a kind in a row burn the pile, whoever played them."),
-    ("four", "through_invisible"): N_(
-        "Four of a kind in a row burn the pile, even with invisible cards between."
-    ),
-    ("burn_on_lower", False): N_("A higher card that burns cannot go on a “go lower” card."),
-    ("burn_on_lower", True): N_("A wild card that burns also goes on a “go lower” card."),
-    ("draw", "never"): N_("If nothing fits, pick up the pile."),
-    ("draw", "when_stuck"): N_(
-        "If nothing fits, try the top card of the stock. If that fails too, pick up the pile."
-    ),
-    ("draw", "any_time"): N_(
-        "On any turn you may try the top card of the stock. If it fails, pick up the pile."
-    ),
-    ("after_pickup", "next"): N_("After a pickup, the next player leads."),
-    ("after_pickup", "same"): N_("Whoever picks up leads."),
-    ("after_pickup", "previous"): N_("After a pickup, the previous player leads."),
-    ("free_pickup", False): N_("You may not pick up by choice."),
-    ("free_pickup", True): N_("You may pick up the pile by choice."),
-    ("pickup_takes_face_up", False): N_("Face-up cards stay on the table when you pick up."),
-    ("pickup_takes_face_up", True): N_("Picking up while on your face-up cards takes one of them too."),
-    ("stacking", False): N_("No stacking."),
-    ("stacking", True): N_(
-        "Before you play, you may stack hand cards on your face-up cards of the same rank."
-    ),
-    ("ending", "first_out"): N_("The first player out wins, and the game stops."),
-    ("ending", "last_in"): N_("Play goes on until one player is left with cards, and loses."),
-}
 
 
 def meaning(_: Language, option: str, value: object) -> str:
     """One line for one choice of one option."""
-    if option == "deal":
-        return _("{n} cards face down, {n} face up and {n} in hand.", n=value)
-    if option == "packs":
-        return _.plural("{n} pack of cards.", "{n} packs of cards.", int(str(value)))
-    return _(_CHOICES[option, value])
+    return _(OPTION_DESCRIPTIONS[option].choice(value).meaning, n=value)
+
+
+def power_labels(_: Language, *powers: Power) -> str:
+    return ", ".join(_(POWER_DESCRIPTIONS[power].label) for power in powers) or _("no powers")
+
+
+def power_meanings(_: Language, *powers: Power) -> str:
+    return " · ".join(_(POWER_DESCRIPTIONS[power].meaning) for power in powers) or _("no powers")
 
 
 def special_ranks(rules: Rules) -> list[Rank]:
@@ -87,7 +42,7 @@ def specials(_: Language, rules: Rules) -> str:
     parts = []
     for rank in special_ranks(rules):
         powers = [power for power in rules.powers[rank] if power != "wild"] or rules.powers[rank]
-        parts.append(f"{bold(show_rank(rank))} {', '.join([_(POWER_NAMES[power]) for power in powers])}")
+        parts.append(f"{bold(show_rank(rank))} {power_labels(_, *powers)}")
     return " · ".join(parts) or _("No special cards")
 
 
@@ -107,60 +62,48 @@ def _flavour(_: Language, rules: Rules) -> str:
     return " · ".join([specials(_, rules), *draws[rules.draw], ending])
 
 
-def rules_name(_: Language, rules: Rules) -> str:
-    name = _(PRESET_NAMES[rules.preset])
-    return name if rules == PRESETS[rules.preset] else _("{preset}, with changes", preset=name)
+def set_name(_: Language, name: str) -> str:
+    """Plain text. A set that nobody has named is called the same in every language."""
+    unnamed = re.fullmatch(rf"{DEFAULT_NAME}( \d+)?", name)
+    return _("House rules") + (unnamed[1] or "") if unnamed else name
 
 
-def summary(_: Language, rules: Rules) -> str:
+def set_title(_: Language, name: str) -> str:
+    return escape(set_name(_, name), quote=False)
+
+
+def rules_name(_: Language, rules: Rules, name: str = "") -> str:
+    preset = _(PRESET_NAMES[rules.preset])
+    based_on = preset if rules == PRESETS[rules.preset] else _("{preset}, with changes", preset=preset)
+    return f"{set_title(_, name)} ({based_on})" if name else based_on
+
+
+def differences(_: Language, before: Rules, after: Rules) -> list[str]:
+    """A line for each rank and option that differs."""
+    ranks = [
+        _(
+            "{rank}: {powers} (instead of: {earlier})",
+            rank=bold(show_rank(rank)),
+            powers=power_labels(_, *after.powers[rank]),
+            earlier=power_labels(_, *before.powers[rank]),
+        )
+        if before.powers[rank]
+        else f"{bold(show_rank(rank))}: {power_labels(_, *after.powers[rank])}"
+        for rank in RANKS
+        if before.powers[rank] != after.powers[rank]
+    ]
+    changed = [name for name in OPTIONS if getattr(before, name) != getattr(after, name)]
+    options = [meaning(_, name, getattr(after, name)) for name in changed]
+    if "deal" in changed and after.hand is None and "hand" not in changed:
+        options.insert(changed.index("deal") + 1, meaning(_, "hand", after.hand_size))
+    return [f"• {line}" for line in ranks + options]
+
+
+def summary(_: Language, rules: Rules, name: str = "") -> str:
     """The special cards, the ending, and whatever differs from the preset."""
-    base = PRESETS[rules.preset]
-    told = [name for name in OPTIONS if name == "ending" or getattr(rules, name) != getattr(base, name)]
+    preset = PRESETS[rules.preset]
     return lines(
-        f"🃏 {bold(rules_name(_, rules))}: {specials(_, rules)}",
-        *(meaning(_, name, getattr(rules, name)) for name in told),
-    )
-
-
-def powers_line(_: Language, rules: Rules, rank: Rank) -> str:
-    return f"{bold(show_rank(rank))}: " + " · ".join(_(POWER_MEANINGS[power]) for power in rules.powers[rank])
-
-
-def rules_text(_: Language, rules: Rules, heading: str = "") -> str:
-    def told(*options: str) -> list[str]:
-        return [meaning(_, option, getattr(rules, option)) for option in options]
-
-    def if_on(*options: str) -> list[str]:
-        return told(*(option for option in options if getattr(rules, option)))
-
-    in_play = {power for rank in special_ranks(rules) for power in rules.powers[rank]}
-    no_burn_on_lower = (
-        told("burn_on_lower") if {"lower", "burn"} <= in_play and not rules.burn_on_lower else []
-    )
-    return paragraphs(
-        lines(heading, bold(_("Rules: {name}", name=rules_name(_, rules)))),
-        lines(_("Get rid of all your cards."), *told("ending")),
-        lines(
-            bold(_("The deal")),
-            *told("deal"),
-            *(told("packs") if rules.packs > 1 else []),
-            *if_on("jokers"),
-            _("First, swap between your hand and your face-up cards: you will want the best ones up."),
-            *told("opener"),
-        ),
-        lines(
-            bold(_("Your turn")),
-            _("Play one or more cards of one rank, equal to the top of the pile or higher. Aces are high."),
-            _("Your hand refills to {n} while the stock lasts.", n=rules.deal),
-            *told("draw", "after_pickup", "four"),
-            *if_on("free_pickup", "stacking"),
-            _("With no hand left, play your face-up cards. Then flip the face-down ones, blind."),
-            *if_on("pickup_takes_face_up"),
-        ),
-        lines(
-            bold(_("Special cards")),
-            *([powers_line(_, rules, rank) for rank in special_ranks(rules)] or [_("No special cards")]),
-            *no_burn_on_lower,
-        ),
-        _("After {n} moves without progress the game ends, and the fewest cards win.", n=STALEMATE),
+        f"🃏 {bold(rules_name(_, rules, name))}: {specials(_, rules)}",
+        meaning(_, "ending", rules.ending) if rules.ending == preset.ending else "",
+        *differences(_, preset, rules),
     )

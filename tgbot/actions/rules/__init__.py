@@ -1,0 +1,1 @@
+"""The named rule sets of groups and people."""

@@ -1,0 +1,114 @@
+"""Adding, renaming, deleting and sharing sets, and keeping the open lobbies in step with them."""
+
+from collections.abc import Callable
+from itertools import count
+
+from core.rules import Rules
+from tgbot.actions.lobby.opening import show_lobby
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import INHERITED, ChosenRules, Owner, chosen, is_preset, use_rules
+from tgbot.model.group import Group
+from tgbot.model.rule_sets import MOST_SETS, RuleBook, RuleLink, RuleSet
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
+
+_LINK_LENGTH = 20  # 100 bits
+
+
+def lobbies_of(work: UnitOfWork, owner: Owner) -> list[Table]:
+    """The lobbies that can choose from this owner's sets."""
+    lobbies = [table for table in work.tables(owner.tables) if table.stage == "lobby"]
+    if isinstance(owner, Group):
+        return lobbies
+    return [table for table in lobbies if table.home.kind == "invitation" and table.host == owner.id]
+
+
+def plays(table: Table, rule_set: RuleSet) -> bool:
+    """A lobby from before sets had names knows its set only by its rules."""
+    return (table.rule_set or ("" if is_preset(table.rules) else INHERITED)) == rule_set.id
+
+
+def check_room(book: RuleBook) -> None:
+    if len(book.sets) >= MOST_SETS:
+        raise Refusal("too_many_sets", n=MOST_SETS)
+
+
+def add_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet) -> None:
+    check_room(book)
+    rule_set.created = work.now
+    book.sets.append(rule_set)
+    work.add(book)
+    _close_lists(work, owner)
+
+
+def new_set_id(work: UnitOfWork, book: RuleBook) -> str:
+    return next(set_id for _ in count() if not book.find(set_id := work.token(4)))
+
+
+def put_in_lobby(work: UnitOfWork, table: Table, choice: ChosenRules) -> None:
+    use_rules(table, choice)
+    table.submenu = None
+    show_lobby(work, table)
+
+
+def update_lobbies(
+    work: UnitOfWork,
+    owner: Owner,
+    rule_set: RuleSet,
+    preset: Rules | None,
+    may_change: Callable[[Table], bool],
+) -> None:
+    """After a change to a set. Lobbies that play `preset` follow too, if the set has just been made from it.
+
+    A lobby that is not the editor's to change keeps the rules that it shows, and so loses the set's name.
+    """
+    for table in lobbies_of(work, owner):
+        has_set = plays(table, rule_set)
+        if (has_set or (not table.rule_set and table.rules == preset)) and may_change(table):
+            put_in_lobby(work, table, chosen(rule_set))
+        elif has_set and table.rule_set:
+            put_in_lobby(work, table, ChosenRules(table.rules))
+
+
+def rename_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet, name: str) -> None:
+    rule_set.name = name
+    work.add(book)
+    for table in lobbies_of(work, owner):
+        if table.rule_set == rule_set.id:
+            put_in_lobby(work, table, chosen(rule_set))
+    _close_lists(work, owner)
+
+
+def delete_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet) -> None:
+    """Its lobbies keep their rules."""
+    book.sets.remove(rule_set)
+    work.add(book)
+    for link in work.get_many(RuleLink, [rule_set.link] if rule_set.link else []):
+        work.delete(link)
+    for table in lobbies_of(work, owner):
+        if table.rule_set == rule_set.id:
+            put_in_lobby(work, table, ChosenRules(table.rules))
+    _close_lists(work, owner)
+
+
+def share_set(work: UnitOfWork, book: RuleBook, rule_set: RuleSet) -> None:
+    if not rule_set.link:
+        rule_set.link = work.token(_LINK_LENGTH)
+        work.add(RuleLink(rule_set.link, book.id, rule_set.id))
+        work.add(book)
+
+
+def linked_set(work: UnitOfWork, secret: str) -> RuleSet:
+    link = work.get(RuleLink, secret) if len(secret) == _LINK_LENGTH else None
+    book = work.get(RuleBook, link.owner) if link else None
+    if link and book and (found := book.find(link.set_id)):
+        return found
+    raise Refusal("rules_link_gone")
+
+
+def _close_lists(work: UnitOfWork, owner: Owner) -> None:
+    """A lobby that is listing the sets would go on showing them as they were."""
+    for table in lobbies_of(work, owner):
+        if table.submenu == "rules":
+            table.submenu = None
+            show_lobby(work, table)

@@ -1,0 +1,33 @@
+"""The editor's page for how a group's games are shown."""
+
+from tgbot.chat.screens.labels import game_name, losers_title
+from tgbot.chat.screens.language import LANGUAGES, language
+from tgbot.chat.screens.layout import choice, lines, paragraphs, rows
+from tgbot.chat.screens.rules.editor import Editor
+from tgbot.model.group import GAME_NAMES, Style
+from tgbot.model.screen import Button, Screen
+
+
+def group_settings_page(editor: Editor, style: Style) -> Screen:
+    def setting(label: str, change: str, chosen: bool) -> Button:
+        return choice(label, editor.data("group", change), chosen)
+
+    _, speaks = editor.language, language(style.language)
+    told = lines(
+        _(
+            "The game is called {game}. The loser's title: {title}",
+            game=game_name(style.game),
+            title=losers_title(_, style.game),
+        ),
+        _("🌐 Language: {language}", language=speaks.name),
+        _("A quiet log tells the same story in as few messages as possible."),
+    )
+    keyboard = [
+        *rows([setting(game_name(game), f"game={game}", game == style.game) for game in GAME_NAMES], 2),
+        *rows(
+            [setting(language(code).name, f"language={code}", code == speaks.code) for code in LANGUAGES], 2
+        ),
+        [setting(_("Quiet log"), f"quiet_log={not style.quiet_log}", style.quiet_log)],
+        editor.back(),
+    ]
+    return Screen(paragraphs(editor.heading, told), keyboard)
