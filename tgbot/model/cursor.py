@@ -23,3 +23,7 @@ class Cursor(FrozenStored, frozen=True):
 
     def without_message(self) -> "Cursor":
         return replace(self, message=None, shown=0)
+
+    def abandoned(self) -> "Cursor":
+        """Go on in a new message, and leave this one to be tidied away."""
+        return replace(self.without_message(), superseded=self.message, superseded_end=self.end)

@@ -37,10 +37,14 @@ class Morning(_Queued, frozen=True):
     """The one ring at the end of quiet hours."""
 
 
+class Reminder(_Queued, frozen=True):
+    """One ring for the reminders of several games."""
+
+
 class MenuUpdate(_Queued, frozen=True, tag="Menu"):
     """The chat's command menu, in a language chosen for it or else in each reader's own."""
 
     language: str | None
 
 
-QueuedMessage: TypeAlias = Reply | Picture | RecordFile | Morning | MenuUpdate
+QueuedMessage: TypeAlias = Reply | Picture | RecordFile | Morning | Reminder | MenuUpdate

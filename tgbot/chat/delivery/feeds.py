@@ -13,12 +13,14 @@ from tgbot.chat.client.failures import Failure
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall
-from tgbot.chat.delivery.group import journal_needed_from, next_group_call
+from tgbot.chat.delivery.group import after_group_call, journal_needed, next_group_call
+from tgbot.chat.delivery.live import LiveMessages
 from tgbot.chat.delivery.menus import set_menu
 from tgbot.chat.delivery.private import next_private_call
 from tgbot.chat.delivery.queued import call_for_queued
 from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
+from tgbot.model.live_message import live_id_of
 from tgbot.model.outgoing import MenuUpdate, QueuedMessage, Reply
 from tgbot.model.table import LogTrouble, Table
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
@@ -42,9 +44,12 @@ class Feeds:
     def __init__(self, telegram: Telegram, service: Service, alerts: Alerts) -> None:
         self._telegram, self._service, self._alerts = telegram, service, alerts
         self._caller = Caller(telegram, service, alerts)
+        self._live = LiveMessages(telegram, service, self._caller)
 
     async def serve(self, claim: Claim) -> tuple[Release, Command | None]:
         """How to release the feed, and what to tell the table once that is done."""
+        if live_id := live_id_of(claim.feed):
+            return await self._live.serve(claim, live_id), None
         if not claim.feed.table:
             return await self._serve_queued(claim), None
         if not claim.table:
@@ -60,16 +65,18 @@ class Feeds:
         )
         call = await self._next_call(claim, table, cursor)
         if claim.unsure and call and call.edit and not call.optional:
-            cursor = cursor.without_message()
+            cursor = cursor.abandoned()
             call = await self._next_call(claim, table, cursor)
         if call is None:
-            return Release(called=False), _delivered(table, index, sent=False)
+            return Release(called=False), _delivered(table, index, cursor, sent=False)
+        if not (call.screen.text or call.upload):
+            return _advance(call, call.after)._replace(called=False), _delivered(table, index, call.after, sent=False)
         outcome = await self._caller.make(claim.feed.chat, table.home.thread if index is None else None, call)
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
         # Only a new message that was given a checksum goes on being edited.
         after = replace(call.after, message=outcome) if outcome and call.after.shown else call.after
-        return _advance(call, after), _delivered(table, index, sent=call.edit is None or index is None)
+        return _advance(call, after), _delivered(table, index, after, sent=call.edit is None or index is None)
 
     async def _next_call(self, claim: Claim, table: Table, cursor: Cursor) -> NextCall | None:
         now, bot, first = self._service.now(), self._telegram.username, table.journal - len(claim.tail)
@@ -81,9 +88,9 @@ class Feeds:
             earliest = min(cursor.start, table.seats[index].last_move + 1)
             earliest = min(earliest, cursor.superseded_end) if cursor.superseded else earliest
             return next_private_call(table, index, cursor, tail_from(earliest), now, bot)
-        start = journal_needed_from(table, cursor)
-        older = await self._service.documents.journal(table.id, start, first) if start < first else []
-        return next_group_call(table, cursor, older + tail_from(start), now, bot)
+        start, end = journal_needed(table, cursor)
+        older = await self._service.documents.journal(table.id, start, min(first, end)) if start < first else []
+        return next_group_call(table, cursor, (older + tail_from(start))[: end - start], now, bot)
 
     async def _recover(
         self, claim: Claim, table: Table, cursor: Cursor, call: NextCall, failure: Failure
@@ -92,9 +99,9 @@ class Feeds:
         if kind in ("flooded", "not_sent", "unsure"):
             # That edit may yet land, over any later one. So go on in a new message.
             abandon = kind == "unsure" and call.edit and not call.optional
-            return self._caller.retry(claim, failure, cursor.without_message() if abandon else cursor), None
+            return self._caller.retry(claim, failure, cursor.abandoned() if abandon else cursor), None
         if call.optional and kind in ("message_gone", "rejected", "muted"):
-            return _advance(call, call.after), None
+            return _advance(call, call.after), _delivered(table, index, call.after, sent=False)
         if call.if_gone and call.edit and kind in ("message_gone", "rejected"):
             return Release("retry", codec.write_value(call.if_gone)), None
         if kind == "rejected":
@@ -108,7 +115,7 @@ class Feeds:
                 partial(groups.set_log_trouble, table_id=table.id, trouble=_LOG_TROUBLES.get(kind))
             )
         # The cursor stays, so whatever next marks this feed catches it up.
-        return Release(), _delivered(table, index, sent=False)
+        return Release(), None if index is None else _delivered(table, index, cursor, sent=False)
 
     async def _serve_queued(self, claim: Claim) -> Release:
         if not claim.tail:
@@ -145,14 +152,10 @@ def _advance(call: NextCall, after: Cursor) -> Release:
     return Release("more" if call.more else "done", codec.write_value(after))
 
 
-def _delivered(table: Table, index: int | None, sent: bool) -> Command | None:
+def _delivered(table: Table, index: int | None, cursor: Cursor, sent: bool) -> Command | None:
     """What the table has to be told, now that its message has gone out or cannot."""
     if index is None:
-        return (
-            partial(groups.set_log_trouble, table_id=table.id, trouble=None)
-            if sent and table.log_trouble
-            else None
-        )
+        return after_group_call(table, cursor, sent)
     seat = table.seats[index]
     if sent and seat.user and not seat.profile.reachable:
         return partial(absence.reached, table_id=table.id, index=index, token=seat.token)

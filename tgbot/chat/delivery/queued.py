@@ -10,7 +10,7 @@ from tgbot.chat.delivery.files import picture_of, record_name, record_of
 from tgbot.chat.screens.league.result import record_caption
 from tgbot.chat.screens.play.games import morning_screen
 from tgbot.chat.screens.play.table_text import fits_a_caption, table_text
-from tgbot.model.outgoing import MenuUpdate, Morning, Picture, QueuedMessage, Reply
+from tgbot.model.outgoing import MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
@@ -22,7 +22,7 @@ async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Tel
         return NextCall(queued.screen, edit=queued.replaces)
     if isinstance(queued, MenuUpdate):
         return None
-    if isinstance(queued, Morning):
+    if isinstance(queued, Morning | Reminder):
         return await service.read(partial(morning_call, user=queued.chat))
     table = await service.read(lambda work: work.table(queued.table))
     if table is None:

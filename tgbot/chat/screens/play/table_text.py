@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from core.cards import JOKER, Cards, rank_of, show_card, show_cards, show_rank
+from core.cards import JOKER, RANKS, Cards, rank_of, show_card, show_cards, show_rank
 from core.view import SeatView, View
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import Language
@@ -11,16 +11,33 @@ from tgbot.views.table_view import PublicSeat, TableView
 
 _CAPTION = 1024
 _POP_UP = 200
+_FACE_DOWN = "🟦"  # bright on a dark theme too
 
 
 def needed(_: Language, game: View) -> str:
-    """What goes on the pile, special cards aside."""
-    if (card := game.to_beat) is None or "reset" in game.rules.powers[rank_of(card)]:
+    """What goes on the pile now: the run of ranks, then any special card outside it."""
+    rules, to_beat = game.rules, None if game.to_beat is None else rank_of(game.to_beat)
+    ranks = [rank for rank in RANKS if rank != JOKER or rules.jokers or rank == to_beat]
+    fitting = [rank for rank in ranks if rules.fits(rank, to_beat)]
+    if to_beat is None or fitting == ranks:
         return _("any card")
-    rank = show_rank(rank_of(card))
-    if "lower" in game.rules.powers[rank_of(card)]:
-        return _("{rank} or lower", rank=rank)
-    return _("{rank} or higher", rank=rank)
+    shown = show_rank(to_beat)
+    if "attack" in rules.powers[to_beat]:
+        run, text = [], ""
+    elif "lower" not in rules.powers[to_beat]:
+        run, text = [rank for rank in ranks if rank >= to_beat], _("{rank} or higher", rank=shown)
+    elif to_beat in fitting:
+        run, text = [rank for rank in ranks if rank <= to_beat], _("{rank} or lower", rank=shown)
+    else:
+        run, text = [rank for rank in ranks if rank < to_beat], _("lower than {rank}", rank=shown)
+    others = ", ".join(show_rank(rank) for rank in fitting if rank not in run)
+    if run and others:
+        return _("{run}, or {others}", run=text, others=others)
+    return text if run else others or _("nothing")
+
+
+def signs_legend(_: Language) -> str:
+    return _("✋ cards in hand · {down} a face-down card · 🏖 away · 💤 on autopilot", down=_FACE_DOWN)
 
 
 def pile_line(_: Language, game: View) -> str:
@@ -65,7 +82,7 @@ def other_seats(labels: Labels, table: TableView) -> str:
 
 
 def _on_table(seat: SeatView) -> str:
-    return f"{show_cards(seat.up)}  {'▪' * seat.down}".strip()
+    return f"{show_cards(seat.up)}  {_FACE_DOWN * seat.down}".strip()
 
 
 def _absence(seat: PublicSeat) -> str:
@@ -77,7 +94,7 @@ def my_cards(_: Language, game: View) -> str:
     _hand, up, down, _size = game.seats[game.me]
     on_table = [
         _("Face up: {cards}", cards=show_cards(up) if game.hand else bold(show_cards(up))) if up else "",
-        _("Face down: {cards}", cards="▪" * down) if down else "",
+        _("Face down: {cards}", cards=_FACE_DOWN * down) if down else "",
     ]
     hand = _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else ""
     return lines(hand, " · ".join(filter(None, on_table)))
@@ -87,9 +104,12 @@ def table_text(table: TableView) -> str:
     """All that the picture of the table shows."""
     labels, game = Labels(table), table.view
     _ = labels.language
-    to_play = (
-        _("To play: {cards}", cards=needed(_, game)) if game.turn is not None else waiting_line(labels, table)
-    )
+    if game.turn is None:
+        to_play = waiting_line(labels, table)
+    elif game.opening is not None:
+        to_play = _("Open with {rank}", rank=show_rank(game.opening))
+    else:
+        to_play = _("To play: {cards}", cards=needed(_, game))
     return paragraphs(
         lines(bold(labels.title), pile_line(_, game), to_play),
         other_seats(labels, table),
