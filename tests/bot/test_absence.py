@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import DAY, HOUR, MINUTE
+from tests.club import DAY, HOUR, MINUTE, at
 
 SEATS = "4h 5h 6h 8h 9h Jh Kh / Qh", "4c 5c 6c 8c 9c Jc Kc Ac Ad / Qc"
 
@@ -164,3 +164,67 @@ async def test_the_allowance_for_stopped_clocks_comes_back(club):
     await club.wait(31 * DAY)
 
     assert not (await go_away(club, ann, "14d", "Stop my clocks")).text
+
+
+async def away_of(club, person):
+    player = await club.worker.service.read(lambda work: work.player(person.id))
+    return player.profile.away_at(club.now)
+
+
+async def test_a_day_of_return_is_on_my_clock_and_a_late_tap_does_not_move_it(club):
+    (ann,) = await club.people(1, zone="Asia/Tokyo")
+    (question,) = await club.say(ann, "/away until thursday")
+    await club.wait(5 * HOUR)
+
+    await club.tap(ann, question, "Stop my clocks")
+
+    assert "Away until Thu 08:00" in question.text
+    assert (await away_of(club, ann)).until == at("2027-01-14 08:00+09:00")
+
+
+async def test_a_day_of_return_that_has_passed_is_refused(club):
+    (ann,) = await club.people(1)
+    (question,) = await club.say(ann, "/away until tomorrow")
+    await club.wait(2 * DAY)
+
+    assert "has passed" in (await club.tap(ann, question, "Stop my clocks")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "labels"),
+    [("3δ", ["3 seconds", "3 days"]), ("tomorrow", ["Until Tue 08:00", "Until Wed 08:00"])],
+)
+async def test_an_ambiguous_absence_is_a_question(club, typed, labels):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+
+    (question,) = await club.say(ann, f"/away {typed}")
+    assert [button.text for row in question.buttons for button in row] == labels
+
+    for label in (labels[1], "stand-in"):
+        await club.tap(ann, question, label)
+    assert (await away_of(club, ann)).until > club.now + DAY
+
+
+async def test_a_move_while_away_says_so_once_and_offers_the_way_back(club, game):
+    _, (ann, bob), table_id = game
+    await go_away(club, ann, "14d", "Stop my clocks")
+
+    await club.play(table_id, [ann, bob], moves=3)
+
+    (reminder,) = [message for message in ann.chat.bot_messages if "A move does not end" in message.text]
+    assert await away_of(club, ann)
+    await club.tap(ann, reminder, "I am back")
+    assert not await away_of(club, ann)
+
+
+async def test_away_off_confirms_and_names_the_turns_that_wait(club, game):
+    _, (ann, bob), _ = game
+    await go_away(club, ann, "3d", "Stop my clocks")
+
+    await club.say(ann, "/away off")
+    await club.say(bob, "/away off")
+
+    back = ann.chat.find("no longer away")
+    assert "1 turn has been waiting" in back.text
+    assert back.find_button("Friday Club")
+    assert "No turn" in bob.chat.find("You are not away").text

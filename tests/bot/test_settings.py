@@ -1,5 +1,6 @@
 import pytest
 
+from tests.club import HOUR
 from tgbot.chat.delivery.menus import set_default_menus
 
 
@@ -60,11 +61,13 @@ async def test_settings_go_by_buttons_in_one_message(club):
     (ann,) = await club.people(1, zone="Europe/Athens")
     (settings,) = await club.say(ann, "/settings")
 
-    for label in ("Quiet hours", "01", "10:00", "Automatic moves", "Routine too"):
+    for label in ("Quiet hours", "01", "10:00", "Automatic moves", "Snap for me", "Routine too", "Picture"):
         await club.tap(ann, settings, label)
 
     assert "Quiet hours: 01:00 to 10:00" in settings.text
     assert "Moves made for you: Routine too" in settings.text
+    profile = (await stored(club, ann)).profile
+    assert (profile.pictures, profile.auto_snap) == (True, False)
 
 
 async def test_each_chat_has_its_own_language_and_menu(club):
@@ -100,3 +103,69 @@ async def test_a_number_typed_in_mid_game_is_not_taken_for_the_time(club):
     (reply,) = await club.say(ann, "10")
 
     assert "I work by buttons" in reply.text
+
+
+async def stored(club, person):
+    return await club.worker.service.read(lambda work: work.player(person.id))
+
+
+async def zone_of(club, person):
+    return (await stored(club, person)).profile.zone
+
+
+@pytest.mark.parametrize("typed", ["Σάμος", "Granada", "Tokkyo", "10:30", "15"])
+async def test_a_guess_at_the_zone_is_set_only_by_a_tap(club, typed):
+    (ann,) = await club.people(1)
+
+    (question,) = await club.say(ann, f"/timezone {typed}")
+    assert await zone_of(club, ann) is None
+
+    await club.tap(ann, question, question.buttons[0][0])
+    assert await zone_of(club, ann)
+
+
+@pytest.mark.parametrize("delay", [0, 3 * HOUR])
+async def test_the_zone_question_survives_a_tap_on_ready(club, delay):
+    _, (ann, _bob), table_id = await club.game(2)
+    await club.move(ann, table_id, "ready")
+    await club.wait(delay)
+
+    await club.say(ann, "Tokyo")
+
+    assert await zone_of(club, ann) == "Asia/Tokyo"
+
+
+async def test_a_zone_can_be_corrected_just_after_it_is_set_and_no_later(club):
+    (ann,) = await club.people(1)
+    await club.say(ann, "/timezone Paris")
+
+    (remark,) = await club.say(ann, "ok")
+    await club.say(ann, "Chicago")
+    await club.wait(HOUR)
+    await club.say(ann, "Tokyo")
+
+    assert "I work by buttons" in remark.text
+    assert await zone_of(club, ann) == "America/Chicago"
+
+
+@pytest.mark.parametrize("zone", [None, "Europe/Athens"])
+async def test_a_bare_number_long_after_the_question_changes_nothing(club, zone):
+    (ann,) = await club.people(1, zone=zone)
+    await club.say(ann, "/timezone")
+    await club.wait(HOUR)
+
+    (reply,) = await club.say(ann, "10")
+
+    assert "I work by buttons" in reply.text
+    assert await zone_of(club, ann) == zone
+
+
+async def test_a_city_long_after_opening_the_page_is_only_offered(club):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+    await club.say(ann, "/timezone")
+    await club.wait(HOUR)
+
+    (reply,) = await club.say(ann, "Tokyo")
+
+    assert reply.find_button("Tokyo 22:00")
+    assert await zone_of(club, ann) == "Europe/Athens"

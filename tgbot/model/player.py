@@ -28,6 +28,8 @@ class Profile(FrozenStored, frozen=True):
     asking: Asking = "forced"
     away: Away | None = None
     turns: int = 0  # counted only until plans are introduced
+    auto_snap: bool = True  # in a slow game, four of a kind is completed for them out of turn
+    pictures: bool = False  # their turns come as pictures
 
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None
@@ -49,7 +51,12 @@ class Player(Document):
     profile: Profile = Profile()
     chose_language: bool = False
     asked_for_zone: bool = False
-    typing_zone: bool = False  # plain text is an answer to that question
+    typing_zone: bool = False  # that question is open, and they have made no move since
+    zone_raised_at: float = 0  # when their zone was last asked for or set
+    back_at: float | None = None  # when to see to the end of their absence
+    away_mentioned_at: float = 0  # when a move last brought a reminder that they are away
+    acted_at: float = 0  # when they last tapped or wrote, to the minute
+    offered_pictures: bool = False
     timed_out: bool = False  # somewhere, since they last tapped
     clock_stops: list[tuple[float, float]] = field(default_factory=list)  # recent uses of /away
     tables: list[str] = field(default_factory=list)
@@ -57,3 +64,6 @@ class Player(Document):
     groups: list[int] = field(default_factory=list)  # where they have joined a table
     grant: Grant | None = None
     tally: Tally = field(default_factory=Tally)
+
+    def due_at(self) -> float | None:
+        return self.back_at

@@ -37,7 +37,7 @@ def places_misspelt(key: str) -> list[Place]:
         return []
     names = {name for name in _index() if name[0] == key[0]}
     names |= {name for name, towns in towns_starting(key[:2]) if towns[0].people >= _SMALLEST_MISSPELT}
-    return [place for name in get_close_matches(key, names, cutoff=0.82) for place in places_named(name)]
+    return [place for name in get_close_matches(key, names, cutoff=0.85) for place in places_named(name)]
 
 
 @cache

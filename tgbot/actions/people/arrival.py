@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tgbot.actions.people.preferences import seats_of, update_profile
 from tgbot.actions.play.turns import advance, announce
-from tgbot.model.limits import LIVE_LOBBY_LIFE
+from tgbot.model.limits import LIVE_LOBBY_LIFE, MINUTE
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
@@ -18,10 +18,13 @@ class Sender(NamedTuple):
 
 
 def greet(work: UnitOfWork, sender: Sender, in_private: bool) -> Player:
-    """Anything that a person sends keeps their profile fresh, and shows that they are back."""
-    player = work.player(sender.id)
-    if player is None:
-        work.add(player := Player(sender.id))
+    """Anything that a person sends keeps their profile fresh, and shows that they are back.
+
+    A stranger gets a document too, but it is for the caller to add it.
+    """
+    player = work.player(sender.id) or Player(sender.id)
+    if abs(work.now - player.acted_at) >= MINUTE:
+        player.acted_at = work.now
     profile = player.profile
     update_profile(
         work,

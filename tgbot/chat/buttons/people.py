@@ -1,5 +1,7 @@
 """Buttons for a person's settings and data."""
 
+from typing import Literal
+
 from tgbot.chat.buttons.base import PrivateButton
 
 
@@ -10,6 +12,15 @@ class OpenSettings(PrivateButton, frozen=True, tag="go"):
 class ChangeSettings(PrivateButton, frozen=True, tag="s"):
     page: str  # to show
     value: str  # for that page, or `name=value` to change first
+
+
+class AwayUntil(PrivateButton, frozen=True, tag="away"):
+    until: int
+    choice: Literal["", "wait", "play"] = ""  # empty to ask which
+
+
+class KeepData(PrivateButton, frozen=True, tag="remember"):
+    pass
 
 
 class Forget(PrivateButton, frozen=True, tag="forget"):

@@ -1,5 +1,8 @@
 """Who is asking, from where, and the ways to answer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from html import escape
 from typing import NamedTuple
 
@@ -26,6 +29,7 @@ class Origin(NamedTuple):
     tapped: int | None = None  # the message, if this is a tap
     is_admin: bool | None = None  # None until Telegram has been asked
     status: Status | None = None  # for the operator's /status
+    location: tuple[float, float] | None = None  # latitude and longitude, if they have shared one
 
     @property
     def in_private(self) -> bool:
@@ -66,6 +70,20 @@ class Request:
         self.work, self.origin, self.bot, self._player, self._group = work, origin, bot, player, group
         self.user = origin.sender.id if origin.sender else None
         self.answer = Answer()
+        self.is_stranger = player is not None and work.player(player.id) is None
+
+    def store_sender(self) -> None:
+        if self.is_stranger:
+            self.work.add(self.player)
+
+    @contextmanager
+    def storing_a_stranger_only_if_needed(self) -> Iterator[None]:
+        """Looking at a table leaves no trace of somebody. Joining one does."""
+        untouched = deepcopy(self.player) if self.is_stranger else None
+        self.store_sender()
+        yield
+        if untouched and self.player == untouched:
+            self.work.delete(untouched)
 
     @property
     def player(self) -> Player:

@@ -11,13 +11,19 @@ from tgbot.timezones.zones import tzinfo_of
 
 def moment(_: Language, time: float, now: float, zone: str | None = None) -> str:
     """In the reader's zone. If that is not known, as in a group, each reader's own app converts it."""
+    text = plain_moment(_, time, now, zone)
+    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text}</tg-time>'
+
+
+def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
+    """For buttons and pop-ups, which take no markup."""
     where = tzinfo_of(zone) if zone else UTC
     then, today = datetime.fromtimestamp(time, where), datetime.fromtimestamp(now, where).date()
     if zone and then.date() == today:
         return f"{then:%H:%M}"
     near = zone and abs((then.date() - today).days) < 6
     text = f"{format_date(then, 'EEE' if near else 'd MMM', _.code)} {then:%H:%M}"
-    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text} UTC</tg-time>'
+    return text if zone else f"{text} UTC"
 
 
 def time_of_day(minutes: int) -> str:

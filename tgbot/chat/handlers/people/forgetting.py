@@ -1,7 +1,8 @@
 """/forget."""
 
 from tgbot.actions.people import forgetting
-from tgbot.chat.buttons.people import Forget
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.buttons.people import Forget, KeepData
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.people import privacy
@@ -11,7 +12,14 @@ from tgbot.model.screen import Screen
 
 @on_command("forget", "private")
 def forget_command(request: Request) -> None:
-    request.reply(privacy.forget_question(request.language, request.player.id))
+    if request.is_stranger:
+        raise Refusal("nothing_stored")
+    request.reply(privacy.forget_question(request.language))
+
+
+@on_tap(KeepData)
+def keep_tap(request: Request) -> None:
+    request.replace(Screen(request.language("I have deleted nothing.")))
 
 
 @on_tap(Forget)

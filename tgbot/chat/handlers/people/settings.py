@@ -1,25 +1,36 @@
-"""A person's time zone, quiet hours, level, language and absences."""
+"""A person's settings: one message, with a page for each."""
 
 from tgbot.actions.people import away, preferences
-from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.people import ChangeSettings, OpenSettings
-from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
+from tgbot.chat.handlers.people import zone
+from tgbot.chat.handlers.people.away import come_back
+from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import ENGLISH, LANGUAGES, language
+from tgbot.chat.screens.language import ENGLISH, LANGUAGES
 from tgbot.chat.screens.people import settings as screens
+from tgbot.chat.screens.people.away import away_question, away_screen
 from tgbot.model.limits import DAY, LONGEST_AWAY
 from tgbot.model.outgoing import MenuUpdate, Reply
 from tgbot.model.player import ASKING
 from tgbot.model.screen import Screen
-from tgbot.timezones.durations import read_duration
-from tgbot.timezones.zones import is_zone, read_zone, zones_at_hour
+from tgbot.timezones.absences import Absence
+from tgbot.timezones.places import ZoneReading
+from tgbot.timezones.zones import is_zone, zones_at_hour
 
 
 def ask_for_zone_once(request: Request) -> None:
     player = request.player
     if player.profile.zone is None and not player.asked_for_zone:
-        player.asked_for_zone = player.typing_zone = True
-        request.work.send(Reply(screens.zone_question(language(player.profile.language)), chat=player.id))
+        request.work.send(Reply(zone.question(request), chat=player.id))
+
+
+def choose_language(request: Request, code: str) -> None:
+    """Or with no code, follow their Telegram's."""
+    work, player = request.work, request.player
+    telegrams = request.origin.sender and request.origin.sender.language
+    player.chose_language = bool(code)
+    preferences.update_profile(work, player, language=code or telegrams or ENGLISH)
+    work.send(MenuUpdate(code or None, chat=player.id))
 
 
 @on_command("settings", "private")
@@ -35,47 +46,12 @@ def go_tap(request: Request, page: str) -> None:
 
 @on_tap(ChangeSettings)
 def settings_tap(request: Request, page: str, value: str) -> None:
+    if value == "away=":
+        request.replace(come_back(request))
+        return
     if "=" in value:
         _set(request, *value.split("=", 1))
     request.replace(_page(request, page, value))
-
-
-@on_command_with_text("timezone", "private")
-def timezone_command(request: Request, text: str) -> None:
-    if not text:
-        request.reply(_page(request, "zone", ""))
-    elif (reading := read_zone(text, request.work.now)).zones:
-        request.reply(_choose_zone(request, reading.zones, reading.certain))
-    else:
-        raise Refusal("unknown_zone")
-
-
-def text_message(request: Request, text: str) -> None:
-    if not (text and request.player.typing_zone):
-        raise Refusal("text_not_expected")
-    timezone_command(request, text)
-
-
-@on_command_with_text("away", "private")
-def away_command(request: Request, text: str) -> None:
-    if text.lower() in ("off", "back", "0"):
-        _set(request, "away", "")
-        request.reply(_page(request, "main", ""))
-    elif not text:
-        request.reply(_page(request, "away", ""))
-    elif (seconds := read_duration(f"{text}d" if text.isdecimal() else text)) and seconds <= LONGEST_AWAY:
-        request.reply(screens.away_question(request.language, seconds))
-    else:
-        raise Refusal("away_too_long")
-
-
-def _choose_zone(request: Request, zones: list[str], certain: bool = True) -> Screen:
-    player, now = request.player, request.work.now
-    player.typing_zone = len(zones) > 1 or not certain
-    if player.typing_zone:
-        return screens.zone_choices(request.language, zones, now)
-    preferences.update_profile(request.work, player, zone=zones[0])
-    return screens.zone_set(request.language, player.profile, now)
 
 
 def _page(request: Request, page: str, value: str) -> Screen:
@@ -84,12 +60,11 @@ def _page(request: Request, page: str, value: str) -> Screen:
         case "main":
             return screens.settings_screen(_, player.profile, now)
         case "zone":
-            player.asked_for_zone = player.typing_zone = True
-            return screens.zone_question(_)
+            return zone.question(request)
         case "hour":
-            return _choose_zone(request, zones_at_hour(_number(value, 23), now))
+            return zone.offer_or_set(request, ZoneReading(zones_at_hour(_number(value, 23), now)))
         case "zoned" if is_zone(value):
-            return _choose_zone(request, [value])
+            return zone.offer_or_set(request, ZoneReading([value], certain=True))
         case "quiet":
             return screens.quiet_screen(_, player.profile)
         case "until":
@@ -99,9 +74,9 @@ def _page(request: Request, page: str, value: str) -> Screen:
         case "language":
             return screens.language_screen(_, player.chose_language)
         case "away":
-            return screens.away_screen(_, player.profile, now)
+            return away_screen(_, player.profile, now)
         case "leave":
-            return screens.away_question(_, _number(value, LONGEST_AWAY))
+            return away_question(_, Absence(_number(value, LONGEST_AWAY)), player.profile, now)
     raise dead_button()
 
 
@@ -115,12 +90,12 @@ def _set(request: Request, name: str, value: str) -> None:
         case "asking", asking if asking in ASKING:
             preferences.update_profile(work, player, asking=asking)
         case "language", code if code in (*LANGUAGES, ""):
-            telegrams = request.origin.sender and request.origin.sender.language
-            player.chose_language = bool(code)
-            preferences.update_profile(work, player, language=code or telegrams or ENGLISH)
-            work.send(MenuUpdate(code or None, chat=player.id))
-        case "away", "":
-            away.come_back(work, player)
+            choose_language(request, code)
+        case "snap", "on" | "off" as switch:
+            preferences.update_profile(work, player, auto_snap=switch == "on")
+        case "pictures", "on" | "off" as switch:
+            player.offered_pictures = True
+            preferences.update_profile(work, player, pictures=switch == "on")
         case "away", seconds, "wait" | "play" as choice:
             away.go_away(work, player, _number(seconds, LONGEST_AWAY), stand_in=choice == "play")
         case _:

@@ -1,7 +1,6 @@
 """What is stored about a person, and deleting it."""
 
-from tgbot.chat.buttons.people import Forget
-from tgbot.chat.buttons.play import Stay
+from tgbot.chat.buttons.people import Forget, KeepData
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, paragraphs
 from tgbot.model.limits import DAY, KEPT_FOR
@@ -30,11 +29,11 @@ def privacy(_: Language) -> Screen:
     )
 
 
-def forget_question(_: Language, user: int) -> Screen:
+def forget_question(_: Language) -> Screen:
     text = _(
         "Delete your name, settings and statistics? You will leave all your games. This cannot be undone."
     )
     return Screen(
         text,
-        [[Button(_("Delete my data"), Forget().data, "danger"), Button(_("Keep it all"), Stay(user).data)]],
+        [[Button(_("Delete my data"), Forget().data, "danger"), Button(_("Keep it all"), KeepData().data)]],
     )

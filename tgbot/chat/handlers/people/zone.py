@@ -1,0 +1,80 @@
+"""Finding out a person's time zone. It is set only when it is certain, or when they have tapped it."""
+
+from tgbot.actions.people import preferences
+from tgbot.actions.refusal import Refusal
+from tgbot.chat.handlers.registry import on_command_with_text
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.screens.people import zone as screens
+from tgbot.model.limits import MINUTE
+from tgbot.model.screen import Screen
+from tgbot.timezones.places import ZoneReading, read_location
+from tgbot.timezones.zones import read_zone
+
+# For this long after a word about the zone, what they type is an answer or a correction.
+_CONVERSATION = 10 * MINUTE
+_LONGEST_REMARK = 3  # "ok", "no" and "hi" are also Oklahoma, Norway and Hawaii
+
+
+@on_command_with_text("timezone", "private")
+def timezone_command(request: Request, text: str) -> None:
+    if text:
+        request.reply(offer_or_set(request, read_zone(text, request.work.now)))
+    else:
+        request.reply(question(request))
+
+
+def question(request: Request) -> Screen:
+    _now_talking(request, answered=False)
+    return screens.zone_question(request.own_language)
+
+
+def offer_or_set(request: Request, reading: ZoneReading) -> Screen:
+    _, player, now = request.language, request.player, request.work.now
+    if not reading.zones:
+        raise Refusal("unknown_zone")
+    _now_talking(request, answered=reading.certain)
+    if not reading.certain:
+        return screens.zone_choices(_, reading.zones, now)
+    preferences.update_profile(request.work, player, zone=reading.zones[0])
+    return screens.zone_set(_, player.profile, now)
+
+
+def take_zone(request: Request, text: str) -> bool:
+    """Whether plain text was about the zone. If so, it has been answered."""
+    player, talking = request.player, _is_talking(request)
+    if not text or not (talking or player.typing_zone or _is_awaited(request)):
+        return False
+    reading = read_zone(text, request.work.now)
+    if not (talking and player.typing_zone):
+        # The talk has moved on, and a bare "10" is more likely a card than an hour.
+        is_remark = not reading.certain and len(text) <= _LONGEST_REMARK
+        if not reading.zones or is_remark or text.isdecimal():
+            return False
+    request.reply(offer_or_set(request, _as_things_stand(request, reading)))
+    return True
+
+
+def take_location(request: Request, latitude: float, longitude: float) -> None:
+    reading = read_location(latitude, longitude, request.work.now)
+    if not reading.zones:
+        raise Refusal("unknown_location")
+    request.reply(offer_or_set(request, _as_things_stand(request, reading)))
+
+
+def _as_things_stand(request: Request, reading: ZoneReading) -> ZoneReading:
+    """Out of the blue, even a clear place may not be where they are."""
+    return reading if _is_talking(request) or _is_awaited(request) else ZoneReading(reading.zones)
+
+
+def _is_talking(request: Request) -> bool:
+    return 0 <= request.work.now - request.player.zone_raised_at <= _CONVERSATION
+
+
+def _is_awaited(request: Request) -> bool:
+    """The first question may be read hours later, and after any number of taps."""
+    return request.player.asked_for_zone and request.player.profile.zone is None
+
+
+def _now_talking(request: Request, answered: bool) -> None:
+    player = request.player
+    player.asked_for_zone, player.typing_zone, player.zone_raised_at = True, not answered, request.work.now
