@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tgbot.actions.lobby.showing import refresh_lobby
 from tgbot.actions.play.turns import advance, announce, announce_away, send_new_message
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import clock
@@ -28,7 +29,7 @@ def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
         seat.profile = new
         clock.schedule(table, seat)
         if table.stage == "lobby":
-            work.show_group(table)
+            refresh_lobby(work, table)
         elif table.has_player(player.id) and replace(old, turns=new.turns) != new:
             _tell_table(work, table, index, old, new)
 

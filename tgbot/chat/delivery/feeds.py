@@ -70,7 +70,9 @@ class Feeds:
         if call is None:
             return Release(called=False), _delivered(table, index, cursor, sent=False)
         if not (call.screen.text or call.upload):
-            return _advance(call, call.after)._replace(called=False), _delivered(table, index, call.after, sent=False)
+            return _advance(call, call.after)._replace(called=False), _delivered(
+                table, index, call.after, sent=False
+            )
         outcome = await self._caller.make(claim.feed.chat, table.home.thread if index is None else None, call)
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
@@ -89,7 +91,9 @@ class Feeds:
             earliest = min(earliest, cursor.superseded_end) if cursor.superseded else earliest
             return next_private_call(table, index, cursor, tail_from(earliest), now, bot)
         start, end = journal_needed(table, cursor)
-        older = await self._service.documents.journal(table.id, start, min(first, end)) if start < first else []
+        older = (
+            await self._service.documents.journal(table.id, start, min(first, end)) if start < first else []
+        )
         return next_group_call(table, cursor, (older + tail_from(start))[: end - start], now, bot)
 
     async def _recover(

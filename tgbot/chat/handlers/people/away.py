@@ -2,18 +2,16 @@
 
 from typing import Literal
 
-from tgbot.actions.people import arrival, away
+from tgbot.actions.people import away
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.people import away as screens
 from tgbot.model.limits import LONGEST_AWAY
 from tgbot.model.outgoing import Reply
 from tgbot.model.player import DEFAULT_QUIET, Player
 from tgbot.model.screen import Screen
-from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.absences import read_absence
 from tgbot.timezones.spelling import unaccented

@@ -55,8 +55,10 @@ def settings_screen(_: Language, profile: Profile, now: float) -> Screen:
 def quiet_screen(_: Language, profile: Profile) -> Screen:
     text = paragraphs(
         quiet_line(_, profile),
-        _("In quiet hours your clock stops, and I write only if you have acted in the last 15 minutes. "
-"One message in the morning tells you the rest."),
+        _(
+            "In quiet hours your clock stops, and I write only if you have acted in the last 15 minutes. "
+            "One message in the morning tells you the rest."
+        ),
         _("When should they begin?"),
     )
     hours = [
