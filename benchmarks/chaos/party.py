@@ -41,7 +41,7 @@ class Party:
         await self._until(lambda: all(guest.name in self._lobby().text for guest in guests))
         host.tap(self._lobby(), "Deal")
 
-    def announcement(self, message, delay=0.0, twice=False):
+    def hear(self, message, delay=0.0, twice=False):
         """Answer the message, if it asks one of these people for something new."""
         person = self._by_chat.get(message.chat.id)
         button = person and sensible_move(message)
@@ -52,10 +52,10 @@ class Party:
 
     def play_on(self):
         """Answer the prompts that are waiting, and all that follow."""
-        self._sandbox.subscribe(lambda event: isinstance(event, Message) and self.announcement(event))
+        self._sandbox.subscribe(lambda event: isinstance(event, Message) and self.hear(event))
         for person in self.people:
             for message in person.chat.bot_messages:
-                self.announcement(message)
+                self.hear(message)
 
     async def prompts(self):
         """Each person's newest message with move buttons, once all have one."""

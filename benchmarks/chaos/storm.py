@@ -82,7 +82,7 @@ class Storm:
     def _on_event(self, event):
         if isinstance(event, Message) and (party := self._party_of.get(event.chat.id)):
             delay = self._habits.uniform(0, 0.1) if self._raging else 0
-            party.announcement(event, delay, twice=self._habits.random() < 0.05)
+            party.hear(event, delay, twice=self._habits.random() < 0.05)
 
 
 async def run_storm(kills, games, seed, longest_life, patience, report=lambda line: None):

@@ -96,6 +96,49 @@ async def test_every_kind_of_button_already_sent_is_still_understood(version):
                 assert answer.text != "This button no longer works.", data
 
 
+async def test_the_released_buttons_that_are_not_in_the_dump_do_what_they_did():
+    async with opened(1) as (club, dump, people, groups):
+        dan, eve, finn = people["Dan"], people["Eve"], people["Finn"]
+        lobby, swap, play = (table_in(dump, name) for name in ("Lobby", "Swap", "Play"))
+        tapped = {data.split(":")[0] for buttons in dump["buttons"].values() for data in buttons}
+
+        async def tap(person, group, data):
+            tapped.add(data.split(":")[0])
+            *_, anywhere = await club.say(person, "/help", groups.get(group))
+            answer = await club.tap_data(person, anywhere, data)
+            assert answer.text != "This button no longer works.", data
+            return answer
+
+        await tap(dan, "Lobby", f"preset:{lobby}:fives")
+        await tap(dan, "Lobby", f"bot:{lobby}:easy")
+        table = await club.table(lobby)
+        assert (table.rules.preset, table.seats[-1].computer) == ("fives", "easy")
+        assert (await tap(dan, "Lobby", "edit:")).url
+
+        assert "for a day" in (await tap(dan, "Swap", f"time:{swap}")).text
+        await tap(dan, "Swap", f"keep:{swap}")
+        assert (await club.table(swap)).stage == "playing"
+        await tap(dan, "Swap", f"cancel:{swap}")
+        assert (await club.table(swap)).stage == "closed"
+
+        await tap(eve, None, f"open:{play}")
+        assert "Play" in eve.chat.messages[-1].text
+        await tap(eve, None, f"quit:{play}")
+        assert eve.chat.find(button="Stay")
+        await tap(eve, None, f"stay:{eve.id}")
+        assert (await club.table(play)).has_player(eve.id)
+        await tap(eve, None, f"resign:{play}:{eve.id}")
+        assert not (await club.table(play)).has_player(eve.id)
+
+        await tap(finn, None, "forget")
+        assert not await club.redis.exists(f"sh:player:{finn.id}")
+        assert len(tapped) == 32
+
+
+def table_in(dump, group):
+    return next(data for data in dump["buttons"][group] if data.startswith(("deal:", "peek:"))).split(":")[1]
+
+
 @each_format
 async def test_a_backup_restores_and_its_games_play_on(version):
     path = Path(__file__).with_name(f"format-{version}.backup")

@@ -41,3 +41,4 @@ class Group(Document):
     former_id: int | None = None
     moved_to: int | None = None
     unlogged: list[str] = field(default_factory=list)  # tables whose log could not be posted, oldest first
+    brisk: bool = False  # as the table dealt last

@@ -1,0 +1,51 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import tgbot
+from tgbot.chat.buttons.base import ButtonData
+from tgbot.chat.handlers.registry import TAPS
+from tgbot.chat.handlers.routes import load_handlers
+from tgbot.chat.screens.refusals import WORDS
+
+
+class Grown(ButtonData, frozen=True, tag="grown"):
+    count: int
+    name: str
+    added_later: str = "usual"
+
+
+@pytest.mark.parametrize(
+    ("data", "button"),
+    [("grown:3:", Grown(3, "")), ("grown:-3:a", Grown(-3, "a")), ("grown:3:a:b:c", Grown(3, "a", "b:c"))],
+)
+def test_data_and_button_give_each_other_and_a_new_field_spares_old_buttons(data, button):
+    assert (button.data, Grown.parse(data)) == (data, button)
+
+
+@pytest.mark.parametrize("data", ["grown", "grown:3", "grown:three:a", "grown::a"])
+def test_data_that_does_not_fit_the_declaration_is_no_button(data):
+    assert Grown.parse(data) is None
+
+
+def test_every_declared_button_has_a_handler():
+    def below(base):
+        return {each for child in base.__subclasses__() for each in (child, *below(child))}
+
+    load_handlers()
+    declared = {b for b in below(ButtonData) if b.__struct_config__.tag and b.__module__.startswith("tgbot")}
+
+    assert declared == {button for button, _ in TAPS.values()}
+
+
+def test_every_refusal_has_words_and_all_words_are_used():
+    calls = [
+        node
+        for path in Path(tgbot.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
+    ]
+    choices = [[c.body, c.orelse] if isinstance(c := call.args[0], ast.IfExp) else [c] for call in calls]
+
+    assert {code.value for codes in choices for code in codes} == set(WORDS)

@@ -1,0 +1,72 @@
+"""Every value that format 1 could hold is read as the release itself read it.
+
+Each line of the file is a kind of value, its bytes, and what b730fed decoded them to. They are all those of
+the dump, and then made-up ones in which no two fields are equal, so that no mix-up of fields can hide.
+"""
+
+import json
+from base64 import b64decode
+from dataclasses import is_dataclass
+from pathlib import Path
+
+import pytest
+
+from tgbot.model.cursor import Cursor
+from tgbot.model.outgoing import QueuedMessage
+from tgbot.store import codec
+
+LINES = Path(__file__).with_name("format-1.values.jsonl").read_text("utf-8").splitlines()
+RENAMED = {"page": "message_serial", "drawer": "submenu", "call": "reason", "notice": "announcement"}
+REASONS = {"silent": "update", "ring": "attention"}
+
+
+def read(kind, raw):
+    if kind == "journal":
+        return codec.read_entry("", raw)
+    if kind in ("cursors", "notes"):
+        return codec.read_value("", raw, Cursor if kind == "cursors" else QueuedMessage)
+    return codec.read_document((kind, 0), raw)
+
+
+def write(kind, value):
+    if kind == "journal":
+        return codec.write_entry(value)
+    if kind in ("cursors", "notes"):
+        return codec.write_value(value)
+    return codec.new_header() + codec.document_body(value)
+
+
+def compare(now, then, path):
+    if isinstance(now, dict):
+        now = {str(key): value for key, value in now.items()}
+        assert now.keys() == then.keys(), path
+        for key in then:
+            compare(now[key], then[key], f"{path}[{key}]")
+    elif isinstance(then, dict):
+        then = dict(then)
+        if is_dataclass(now) and "event" in then:
+            assert type(now).__name__ == then.pop("event"), path
+        if hasattr(now, "home"):
+            chat, thread = then.pop("chat"), then.pop("thread")
+            then["home"] = (
+                {"kind": "practice"} if chat > 0 else {"kind": "group", "chat": chat, "thread": thread}
+            )
+        for name, value in then.items():
+            found = getattr(now, name if hasattr(now, name) else RENAMED[name])
+            compare(found, REASONS.get(value, value) if name == "call" else value, f"{path}.{name}")
+    elif isinstance(then, list):
+        for place, pair in enumerate(zip(now, then, strict=True)):
+            compare(*pair, f"{path}[{place}]")
+    else:
+        assert (now.hex() if isinstance(now, bytes) else now) == then, path
+
+
+@pytest.mark.parametrize("kind", ["table", "group", "player", "journal", "cursors", "notes"])
+def test_every_value_opens_whole_and_survives_being_stored_again(kind):
+    rows = [(b64decode(raw), then) for each, raw, then in map(json.loads, LINES) if each == kind]
+
+    assert rows
+    for raw, then in rows:
+        value = read(kind, raw)
+        compare(value, then, kind)
+        assert read(kind, write(kind, value)) == value
