@@ -43,7 +43,7 @@ def away_command(request: Request, text: str) -> None:
 
 
 @on_tap(AwayUntil)
-def until_tap(request: Request, until: int, choice: Literal["", "wait", "play"]) -> None:
+def until_tap(request: Request, until: int, choice: Literal["", "wait", "play"] = "") -> None:
     _, work, player = request.language, request.work, request.player
     absence = away.ending_at(until, work.now)
     if choice:
