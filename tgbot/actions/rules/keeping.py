@@ -6,7 +6,7 @@ from itertools import count
 from core.rules import Rules
 from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import INHERITED, ChosenRules, Owner, chosen, is_preset, use_rules
+from tgbot.actions.rules.sets import ChosenRules, Owner, chosen, is_preset, use_rules
 from tgbot.model.group import Group
 from tgbot.model.rule_sets import MOST_SETS, RuleBook, RuleLink, RuleSet
 from tgbot.model.table import Table
@@ -25,7 +25,9 @@ def lobbies_of(work: UnitOfWork, owner: Owner) -> list[Table]:
 
 def plays(table: Table, rule_set: RuleSet) -> bool:
     """A lobby from before sets had names knows its set only by its rules."""
-    return (table.rule_set or ("" if is_preset(table.rules) else INHERITED)) == rule_set.id
+    if table.rule_set:
+        return table.rule_set == rule_set.id
+    return table.rules == rule_set.rules and not is_preset(table.rules)
 
 
 def check_room(book: RuleBook) -> None:
@@ -55,18 +57,18 @@ def update_lobbies(
     work: UnitOfWork,
     owner: Owner,
     rule_set: RuleSet,
-    preset: Rules | None,
+    usual: Rules | None,
     may_change: Callable[[Table], bool],
 ) -> None:
-    """After a change to a set. Lobbies that play `preset` follow too, if the set has just been made from it.
+    """After a change to a set. A lobby with no set follows too, if it has the `usual` rules.
 
     A lobby that is not the editor's to change keeps the rules that it shows, and so loses the set's name.
     """
     for table in lobbies_of(work, owner):
-        has_set = plays(table, rule_set)
-        if (has_set or (not table.rule_set and table.rules == preset)) and may_change(table):
+        follows = table.rule_set == rule_set.id if table.rule_set else table.rules == usual
+        if follows and may_change(table):
             put_in_lobby(work, table, chosen(rule_set))
-        elif has_set and table.rule_set:
+        elif follows and table.rule_set:
             put_in_lobby(work, table, ChosenRules(table.rules))
 
 

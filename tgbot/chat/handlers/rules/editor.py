@@ -118,8 +118,7 @@ def _page(request: Request, opened: OpenedSet, page: str) -> Screen:
 def _change(request: Request, opened: OpenedSet, page: str, setting: str) -> None:
     work, owner, book, rule_set = request.work, opened.owner, opened.book, opened.rule_set
     before, was_draft = rule_set.rules, opened.is_draft
-    # Lobbies that opened with the owner's usual preset follow the first set that is made from it.
-    usual = before if was_draft and before == default_rules(work, owner).rules else None
+    usual = before if before == default_rules(work, owner).rules else None
     note_change(request, owner, book, rule_set)
     try:
         apply_setting(rule_set, setting, rank_of_page(page))
