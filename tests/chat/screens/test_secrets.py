@@ -10,8 +10,6 @@ from tgbot.chat.screens.play.log import log_screen
 from tgbot.chat.screens.play.private import private_screen
 from tgbot.chat.screens.play.table_text import hand_pop_up, table_text
 from tgbot.model.group import Style
-from tgbot.chat.screens.play.story import Narrator
-from tgbot.views.journal import seen_by
 from tgbot.model.home import Home
 from tgbot.model.journal import Entry
 from tgbot.model.player import Profile
@@ -43,8 +41,8 @@ def screens(position, reader, entry, language):
     )
     shown = table_view(table, reader, 0)
     if reader is None:
-        return log_screen(shown, Narrator(shown).lines(seen_by(entry, None)), True), table_text(shown)
-    return private_screen(shown, [seen_by(entry, reader)], False, "bot"), table_text(shown), hand_pop_up(shown)
+        return log_screen(shown, ["a line"], True), table_text(shown)
+    return private_screen(shown, [entry.seen_by(reader)], False, "bot"), table_text(shown), hand_pop_up(shown)
 
 
 @pytest.mark.parametrize("name", [*PRESETS, "house"])
