@@ -241,6 +241,9 @@ class Club:
         """Everyone taps their prompts, until the game is over or this many moves are made."""
         while moves and (table := await self.table(table_id)).stage == "playing":
             waited_for = {seat.user for seat in table.seats if seat.wait}
+            if not any(person.id in waited_for for person in people) and table.resume_at:
+                await self.wait(max(table.resume_at - self.now, 0.01))
+                continue
             person = next(person for person in people if person.id in waited_for)
             prompt = await self.prompt(person, table_id)
             assert prompt, f"{person.name} has no prompt:\n{person.chat.transcript()[-2000:]}"
