@@ -47,4 +47,25 @@ class MenuUpdate(_Queued, frozen=True, tag="Menu"):
     language: str | None
 
 
-QueuedMessage: TypeAlias = Reply | Picture | RecordFile | Morning | Reminder | MenuUpdate
+class LeaguePicture(_Queued, frozen=True):
+    reader: int | None = None  # who asked, and gets a row of their own
+
+
+class Chart(_Queued, frozen=True):
+    table: str
+    caption: Screen
+
+
+class ReviewPicture(_Queued, frozen=True):
+    table: str
+    seat: int
+    move: int  # its place among the game's moves
+    caption: Screen
+
+
+class TagUpdate(_Queued, frozen=True):
+    """The group's member tags have to follow the title."""
+
+
+LeagueMessage: TypeAlias = LeaguePicture | Chart | ReviewPicture | TagUpdate
+QueuedMessage: TypeAlias = Reply | Picture | RecordFile | Morning | Reminder | MenuUpdate | LeagueMessage

@@ -14,6 +14,7 @@ from tgbot.store import codec
 class Upload(NamedTuple):
     name: str
     make: Callable[[], bytes]  # slow, so it runs in a thread
+    instead: Screen | None = None  # what to send if the file cannot be, when the caption would not do
 
 
 class NextCall(NamedTuple):

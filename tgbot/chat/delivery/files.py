@@ -1,14 +1,36 @@
-"""The pictures and records that are sent as files. These run in a thread."""
+"""The pictures and records that are sent as files. Making one is slow, and is left to a thread."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
+from html import escape
 
 from core.moves import parse_move
 from core.record import Record, replay, write_record
+from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.screens.labels import Labels
+from tgbot.chat.screens.layout import paragraphs
+from tgbot.chat.screens.play.table_text import fits_a_caption, table_text
 from tgbot.model.journal import Entry
+from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.views.table_view import TableView, table_view
+
+
+def table_picture_call(shown: TableView) -> NextCall:
+    """The table's picture, with all that it shows as its caption."""
+    text = table_text(shown)
+    caption = paragraphs(text, legend_of(shown))
+    if not fits_a_caption(caption):
+        return NextCall(Screen(text))
+    return NextCall(Screen(caption), upload=Upload("table.png", partial(picture_of, shown), Screen(text)))
+
+
+def legend_of(shown: TableView) -> str:
+    """Which mark in a picture stands for which name that could not be drawn."""
+    from tgbot.chat.screens.pictures.name_labels import legend
+
+    return escape(legend(Labels(shown).plain_names), quote=False)
 
 
 def picture_of(shown: TableView) -> bytes:
@@ -21,7 +43,7 @@ def picture_of(shown: TableView) -> bytes:
 def chart_of(table: Table, journal: Sequence[Entry]) -> bytes:
     from tgbot.chat.screens.pictures.chart import draw_chart
 
-    record, labels = _record(table, journal), Labels(table_view(table, None, table.active))
+    record, labels = game_record(table, journal), Labels(table_view(table, None, table.active))
     sizes, events = [[seat.size for seat in record.start.seats]], []
     playing = False
     for position, happened in replay(record):
@@ -33,14 +55,14 @@ def chart_of(table: Table, journal: Sequence[Entry]) -> bytes:
 
 
 def record_of(table: Table, journal: Sequence[Entry]) -> bytes:
-    return write_record(_record(table, journal)).encode()
+    return write_record(game_record(table, journal)).encode()
 
 
 def record_name(table: Table) -> str:
     return f"{table.style.game}-{datetime.fromtimestamp(table.active, UTC):%Y-%m-%d}-{table.id[:4]}.json"
 
 
-def _record(table: Table, journal: Sequence[Entry]) -> Record:
+def game_record(table: Table, journal: Sequence[Entry]) -> Record:
     assert table.start is not None
     moves = tuple(
         (entry.seat, parse_move(entry.move)) for entry in journal if entry.move and entry.seat is not None

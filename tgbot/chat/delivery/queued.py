@@ -6,11 +6,10 @@ from tgbot.actions.people.preferences import seats_of
 from tgbot.actions.timing.awake import may_ring
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import NextCall, Upload
-from tgbot.chat.delivery.files import picture_of, record_name, record_of
+from tgbot.chat.delivery.files import record_name, record_of, table_picture_call
 from tgbot.chat.screens.league.result import record_caption
 from tgbot.chat.screens.play.games import morning_screen
-from tgbot.chat.screens.play.table_text import fits_a_caption, table_text
-from tgbot.model.outgoing import MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
+from tgbot.model.outgoing import LeagueMessage, MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
@@ -20,7 +19,7 @@ from tgbot.views.table_view import table_view
 async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Telegram) -> NextCall | None:
     if isinstance(queued, Reply):
         return NextCall(queued.screen, edit=queued.replaces)
-    if isinstance(queued, MenuUpdate):
+    if isinstance(queued, MenuUpdate | LeagueMessage):
         return None
     if isinstance(queued, Morning | Reminder):
         return await service.read(partial(morning_call, user=queued.chat))
@@ -29,9 +28,7 @@ async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Tel
         return None
     if isinstance(queued, Picture):
         shown = table_view(table, queued.seat, service.now())
-        text = table_text(shown)
-        picture = Upload("table.png", partial(picture_of, shown))
-        return NextCall(Screen(text), upload=picture if fits_a_caption(text) else None)
+        return table_picture_call(shown)
     journal = await service.documents.journal(table.id, 0, table.journal)
     caption = record_caption(table_view(table, None, service.now()))
     return NextCall(Screen(caption), upload=Upload(record_name(table), partial(record_of, table, journal)))
