@@ -8,7 +8,7 @@ from core.position import Position
 from core.rules import Rules
 from tgbot.model.group import Style
 from tgbot.model.home import Home
-from tgbot.model.limits import KEPT_FOR, LIVE_BELOW
+from tgbot.model.limits import DAY, KEPT_FOR, LIVE_BELOW
 from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
@@ -75,7 +75,10 @@ class Table(Document):
         return is_live(self.clock)
 
     def expires_at(self) -> float | None:
-        return None if self.is_open else self.active + KEPT_FOR
+        if self.is_open:
+            return None
+        is_of_no_use = self.stage == "closed" and (self.home.is_practice or self.position is None)
+        return self.active + (DAY if is_of_no_use else KEPT_FOR)
 
     @property
     def users(self) -> list[int]:

@@ -1,6 +1,6 @@
 """What the host of a lobby chooses: its rules and its clock."""
 
-from core.rules import Rules
+from tgbot.actions.rules.sets import ChosenRules, use_rules
 from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.lobby.seating import is_free, unseat
 from tgbot.actions.refusal import Refusal
@@ -16,8 +16,9 @@ def set_submenu(work: UnitOfWork, table: Table, submenu: Submenu | None) -> None
     show_lobby(work, table)
 
 
-def set_rules(work: UnitOfWork, table: Table, rules: Rules) -> None:
-    table.rules, table.submenu = rules, None
+def set_rules(work: UnitOfWork, table: Table, rules: ChosenRules) -> None:
+    use_rules(table, rules)
+    table.submenu = None
     show_lobby(work, table)
 
 

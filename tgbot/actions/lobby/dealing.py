@@ -8,6 +8,8 @@ from tgbot.actions.lobby.opening import new_table_id
 from tgbot.actions.lobby.seating import add_computer, check_table_count, unseat
 from tgbot.actions.play import ending
 from tgbot.actions.play.turns import advance, announce, announce_away
+from tgbot.actions.lobby.order import west_to_east
+from tgbot.actions.rules.sets import note_deal
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group, Style
 from tgbot.model.home import PRACTICE
@@ -28,29 +30,18 @@ def deal(work: UnitOfWork, group: Group, table: Table, user: int) -> list[Profil
         raise Refusal("too_few_players")
     for player in work.players(seat.user or 0 for seat in missing):
         unseat(work, table, player)
-    group.rules, group.host = table.rules, table.host
+    group.host = table.host
+    note_deal(work, group, table)
     remember_clock(group, table.clock)
-    _start(work, table)
+    start_game(work, table)
     return [seat.profile for seat in missing]
 
 
-def start_practice(work: UnitOfWork, player: Player, rules: Rules, rivals: list[Level]) -> None:
-    """A practice game in the private chat. It takes the place of the last one."""
-    for table in work.tables(player.tables):
-        if table.home.is_practice:
-            ending.close(work, table, "cancelled")
-    check_table_count(work, player)
-    table = Table(new_table_id(work), PRACTICE, 1, Style(), rules, None, work.now, host=player.id)
-    table.seats.append(TableSeat(player.id, player.profile))
-    for level in rivals:
-        add_computer(work, table, level)
-    player.tables.append(table.id)
-    work.add(table)
-    _start(work, table)
-
-
-def _start(work: UnitOfWork, table: Table) -> None:
-    work.random.shuffle(table.seats)
+def start_game(work: UnitOfWork, table: Table) -> None:
+    if table.home.has_clock and not table.live:
+        west_to_east(table.seats, work.now, work.random)
+    else:
+        work.random.shuffle(table.seats)
     table.start = table.position = deal_cards(table.rules, len(table.seats), work.random)
     table.stage, table.dealt, table.active = "playing", work.now, work.now
     announce(work, table, "dealt")

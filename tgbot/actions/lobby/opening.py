@@ -2,6 +2,9 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
+from tgbot.model.lobby import Lobby
 from core.rules import MAX_SEATS, Rules
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
@@ -35,6 +38,7 @@ def open_table(work: UnitOfWork, group: Group, thread: int | None, rules: Rules,
     for each in (table, *others):
         each.has_company = bool(others)
     group.tables.append(table.id)
+    table.lobby = Lobby(posted=work.now)
     work.add(table)
     work.show_group(table)
     return table
@@ -47,6 +51,7 @@ def new_table_id(work: UnitOfWork) -> str:
 
 def bring_down(work: UnitOfWork, table: Table) -> None:
     table.message_serial += 1
+    table.lobby = replace(table.lobby, posted=work.now)
     show_lobby(work, table)
 
 

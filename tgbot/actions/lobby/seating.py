@@ -3,6 +3,7 @@
 from core.computer.levels import Level
 from core.rules import MAX_SEATS
 from tgbot.actions.lobby.opening import lobbies_in, open_table, show_lobby, tables_in
+from tgbot.actions.lobby.namesakes import number_groups
 from tgbot.actions.play import ending
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
@@ -28,6 +29,7 @@ def join(work: UnitOfWork, group: Group, table: Table, player: Player) -> Table:
     player.tables.append(table.id)
     if group.id not in player.groups:
         player.groups.append(group.id)
+    number_groups(work, player)
     show_lobby(work, table)
     return table
 
@@ -45,7 +47,13 @@ def check_free(work: UnitOfWork, group: Group, thread: int | None, user: int, li
 
 
 def check_table_count(work: UnitOfWork, player: Player) -> None:
-    if sum(table.has_player(player.id) for table in work.tables(player.tables)) >= TABLES_PER_PLAYER:
+    """A game that people have left to the computers still counts against them."""
+    counted = [
+        table
+        for table in work.tables(player.tables)
+        if table.has_player(player.id) or not any(map(table.has_player, table.users))
+    ]
+    if len(counted) >= TABLES_PER_PLAYER:
         raise Refusal("too_many_tables", n=TABLES_PER_PLAYER)
 
 

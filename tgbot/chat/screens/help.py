@@ -32,8 +32,9 @@ def group_help(_: Language, bot: str) -> Screen:
 def private_help(_: Language, bot: str) -> Screen:
     text = paragraphs(
         _(
-            "Games start in a group. When it is your turn I write to you here, with a button for each move. "
-            "I never ring in your quiet hours, and your clock stops for them."
+            "When it is your turn I write to you here, with a button for each move. "
+            "In your quiet hours I ring only if you have just played, and a slow game's clock stops. "
+            "A live game's clock runs at night too."
         ),
         _("If your time runs out, a stand-in makes that one move. Nobody forfeits for being slow."),
         _commands(private_menu(_), ""),

@@ -18,8 +18,9 @@ _TITLES: dict[GameName, str] = {
 
 
 class Labels:
-    def __init__(self, table: TableView) -> None:
-        self.language = _ = language(table.seat.profile.language if table.seat else table.style.language)
+    def __init__(self, table: TableView, speaks: Language | None = None) -> None:
+        code = table.seat.profile.language if table.seat else table.style.language
+        self.language = _ = speaks or language(code)
         self.plain_names = tell_apart(
             [
                 (f"🤖 {_(LEVEL_NAMES[f.computer])}", "") if f.computer else (f.first, f.last)
@@ -27,17 +28,30 @@ class Labels:
             ]
         )
         self.names = [escape(name, quote=False) for name in self.plain_names]
-        group = group_name(_, table.style.title)
-        if table.home.is_practice:
-            self.plain_title = _("Practice")
-        else:
-            self.plain_title = (
-                _("{group}, table {number}", group=group, number=table.number) if table.number else group
-            )
+        self.plain_title = self._title(table)
         self.title = escape(self.plain_title, quote=False)
 
     def list_of(self, seats: list[int] | tuple[int, ...]) -> str:
         return ", ".join(self.names[seat] for seat in seats)
+
+    def _title(self, table: TableView) -> str:
+        _ = self.language
+        if table.home.is_practice:
+            return _("Practice")
+        name = self._company(table) if table.home.is_by_invitation else group_name(_, table.style.title)
+        if table.seat and table.seat.namesake:
+            name += f" ({table.seat.namesake})"
+        return _("{group}, table {number}", group=name, number=table.number) if table.number else name
+
+    def _company(self, table: TableView) -> str:
+        """A table with no group goes by its people, in an order that the deal does not change."""
+        seats = zip(self.plain_names, table.seats, strict=True)
+        names = sorted((bool(seat.computer), name) for name, seat in seats)
+        people = [name for is_computer, name in names if not is_computer]
+        shown = people if len(people) > 1 else [name for _is_computer, name in names]
+        if len(shown) > 3:
+            return f"{shown[0]}, {shown[1]} +{len(shown) - 2}"
+        return " & ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def group_name(_: Language, title: str) -> str:

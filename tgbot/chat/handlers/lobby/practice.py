@@ -1,39 +1,82 @@
 """Practice games against the computer."""
 
-from core.presets import DEFAULT_PRESET, PRESETS
-from tgbot.actions.lobby import dealing
+from collections.abc import Sequence
+
+from core.computer.levels import LEVELS, Level
+from core.presets import DEFAULT_PRESET
+from core.rules import MAX_SEATS
+from tgbot.actions.lobby.practice import start_practice
 from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.buttons.lobby import Practise
-from tgbot.chat.handlers.lobby.seating import read_level
+from tgbot.actions.rules.sets import ChosenRules
+from tgbot.chat.buttons.lobby import KeepPractice, Practise, ReplacePractice
+from tgbot.chat.handlers.lobby.typed import key_of_rules, rules_of_key, split_levels
 from tgbot.chat.handlers.lookup import my_tables
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
-from tgbot.chat.handlers.request import Request
+from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.rules.typed import rules_names, split_rules_name
+from tgbot.chat.screens.lobby.practice import replace_question
+from tgbot.model.screen import Screen
+from tgbot.model.table import Table
 
 
 @on_command_with_text("solo", "private")
 def solo_command(request: Request, arguments: str) -> None:
-    words = arguments.lower().split()
-    presets, levels = (
-        [word for word in words if word in PRESETS],
-        [word for word in words if word not in PRESETS],
-    )
-    if len(presets) > 1 or len(levels) > 7 or not set(levels) <= {"easy", "normal", "hard"}:
-        raise Refusal(
-            "solo_usage",
-            presets=", ".join(PRESETS),
-        )
-    if not words and (running := [table for table in my_tables(request) if table.home.is_practice]):
-        moves.show_again(request.work, request.player.id, running[0].id)
-        return
-    rules = PRESETS[presets[0] if presets else DEFAULT_PRESET]
-    dealing.start_practice(
-        request.work, request.player, rules, [read_level(level) for level in levels or ["easy"]]
-    )
+    rules, rest = split_rules_name(request, arguments)
+    rivals, rest = split_levels(rest)
+    if rest or len(rivals) >= MAX_SEATS:
+        raise Refusal("solo_usage", presets=rules_names(request))
+    running = _running(request)
+    if running and not arguments:
+        moves.show_again(request.work, request.player.id, running.id)
+    else:
+        _start_or_ask(request, rules or rules_of_key(request, DEFAULT_PRESET), rivals or ["easy"])
 
 
 @on_tap(Practise)
-def solo_tap(request: Request, preset: str, level: str) -> None:
-    # A second tap must not throw away the game that the first one dealt.
-    is_running = any(table.home.is_practice for table in my_tables(request))
-    solo_command(request, "" if is_running else f"{preset} {level}")
+def solo_tap(request: Request, rules_key: str, levels: str) -> None:
+    rules, rivals, running = rules_of_key(request, rules_key), _rivals(levels), _running(request)
+    # A second tap must not even ask about the game that the first one dealt.
+    if running and (running.rules, _levels_at(running)) == (rules.rules, sorted(rivals)):
+        moves.show_again(request.work, request.player.id, running.id)
+    else:
+        _start_or_ask(request, rules, rivals)
+
+
+@on_tap(ReplacePractice)
+def replace_tap(request: Request, table_id: str, rules_key: str, levels: str) -> None:
+    running = _running(request)
+    if running and running.id != table_id:
+        raise Refusal("other_practice_game")
+    request.replace(Screen(request.language("Your new practice game is below.")))
+    start_practice(request.work, request.player, rules_of_key(request, rules_key), _rivals(levels))
+
+
+@on_tap(KeepPractice)
+def keep_tap(request: Request, table_id: str) -> None:
+    moves.show_again(request.work, request.player.id, table_id)
+    request.replace(Screen(request.language("Continued below ↓")))
+
+
+def _start_or_ask(request: Request, rules: ChosenRules, rivals: Sequence[Level]) -> None:
+    if running := _running(request):
+        request.reply(replace_question(request.language, running.id, key_of_rules(rules), rivals))
+    else:
+        start_practice(request.work, request.player, rules, rivals)
+
+
+def _running(request: Request) -> Table | None:
+    return next((table for table in my_tables(request) if table.home.is_practice), None)
+
+
+def _levels_at(table: Table) -> list[Level]:
+    return sorted(seat.computer for seat in table.seats if seat.computer)
+
+
+def _rivals(levels: str) -> list[Level]:
+    """A level's name, or an initial for each of several opponents."""
+    by_initial = {level[0]: level for level in LEVELS}
+    initials = levels[0] if levels in LEVELS else levels
+    if not 0 < len(initials) < MAX_SEATS or not set(initials) <= set(by_initial):
+        raise dead_button()
+    return [by_initial[initial] for initial in initials]

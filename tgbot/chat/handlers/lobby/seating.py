@@ -11,7 +11,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.lobby import (
     AddComputer,
     ChooseClock,
-    ChoosePreset,
+    ChooseRules,
     Deal,
     Join,
     LeaveLobby,
@@ -25,6 +25,12 @@ from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.names import tell_apart
 from tgbot.model.limits import LONGEST_CLOCK, SHORTEST_CLOCK
+from tgbot.actions.rules.sets import ChosenRules, default_rules, rematch_rules, use_rules
+from tgbot.chat.buttons.lobby import NewGameWith
+from tgbot.chat.handlers.lobby.typed import Wishes, key_of_rules, read_clocks, read_wishes, rules_of_key, split_levels
+from tgbot.chat.screens.lobby.questions import clock_question
+from tgbot.chat.screens.times import duration
+from tgbot.model.screen import Screen
 from tgbot.model.player import Profile
 from tgbot.model.table import Submenu, Table, is_live
 from tgbot.timezones.durations import read_duration
@@ -32,24 +38,37 @@ from tgbot.timezones.durations import read_duration
 
 @on_command_with_text("new", "group")
 def new_command(request: Request, arguments: str) -> None:
+    wishes = read_wishes(request, arguments)
+    if len(wishes.clocks) > 1:
+        rules_key = key_of_rules(wishes.rules) if wishes.rules else ""
+        request.reply(clock_question(request.language, rules_key, *wishes[1:]))
+    else:
+        _new(request, wishes)
+
+
+@on_tap(NewGameWith)
+def answer_tap(request: Request, rules_key: str, seconds: int, brisk: bool, short: bool) -> None:
+    rules = rules_of_key(request, rules_key) if rules_key else None
+    request.replace(Screen(f"⏱ {duration(request.language, seconds)}"))
+    _new(request, Wishes(rules, read_clocks(request, f"{seconds}s"), brisk, short))
+
+
+def _new(request: Request, wishes: Wishes) -> None:
     work, group, thread = request.work, request.group, request.origin.thread
-    words = arguments.lower().split()
-    presets, clock_words = [w for w in words if w in PRESETS], " ".join(w for w in words if w not in PRESETS)
-    if len(presets) > 1 or (clock_words and clock_words != "none" and not clock_words[0].isdigit()):
-        raise Refusal("new_usage", presets=", ".join(PRESETS))
-    clock = read_clock(clock_words) if clock_words else group.slow_clock
-    # Naming the preset that the house rules are built on keeps them.
-    rules = PRESETS[presets[0]] if presets and presets[0] != group.rules.preset else group.rules
+    clock = wishes.clocks[0] if wishes.clocks else group.slow_clock
+    rules = wishes.rules or default_rules(work, group)
     lobbies = opening.lobbies_in(work, group, thread, request.user)
-    table = next((each for each in lobbies if not clock_words or each.live == is_live(clock)), None)
+    table = next((each for each in lobbies if not wishes.clocks or each.live == is_live(clock)), None)
     if table is None:
         _open(request, rules, clock)
         return
-    opening.bring_down(work, table)
+    if request.origin.tapped is None or work.now - table.lobby.posted > 300:
+        opening.bring_down(work, table)
     if request.user and table.seat_of(request.user) is None:
         with suppress(Refusal):  # the lobby comes down even for someone who cannot sit at it
             table = _sit(request, table)
-    new_rules, new_clock = presets and presets[0] != table.rules.preset, clock_words and clock != table.clock
+    new_rules = wishes.rules and rules != (table.rules, table.rule_set, table.rules_name)
+    new_clock = wishes.clocks and clock != table.clock
     if (new_rules or new_clock) and not _may_set_up(request, table):
         request.tell(N_("A lobby is open already. Only its host or an admin can change it."))
         return
@@ -64,7 +83,7 @@ def new_tap(request: Request) -> None:
     """For someone who is in a slow game here already, the new one is live."""
     tables = opening.tables_in(request.work, request.group, request.origin.thread)
     is_busy = any(t.stage == "playing" and not t.live and t.has_player(request.user) for t in tables)
-    new_command(request, f"{request.group.live_clock}s" if is_busy else "")
+    new_command(request, "live" if is_busy else "")
 
 
 @on_tap(Rematch)
@@ -74,16 +93,17 @@ def rematch(request: Request, table_id: str) -> None:
         if table.rematch_of == old.id:
             join_tap(request, table.id)
             return
-    table = _open(request, old.rules, old.clock)
+    table = _open(request, rematch_rules(request.work, request.group, old), old.clock)
     table.rematch_of = old.id
     for seat in old.seats:
         if seat.computer:
             seating.add_computer(request.work, table, seat.computer)
 
 
-def _open(request: Request, rules: Rules, clock: int | None) -> Table:
+def _open(request: Request, rules: ChosenRules, clock: int | None) -> Table:
     work, group, thread = request.work, request.group, request.origin.thread
-    table = opening.open_table(work, group, thread, rules, clock)
+    table = opening.open_table(work, group, thread, rules.rules, clock)
+    use_rules(table, rules)
     return _sit(request, table) if request.user else table
 
 
@@ -181,21 +201,16 @@ def submenu_tap(request: Request, table_id: str, name: str) -> None:
     choices.set_submenu(request.work, table if is_for_all else hosted_lobby(request, table_id), submenu)
 
 
-@on_tap(ChoosePreset)
+@on_tap(ChooseRules)
 def preset_tap(request: Request, table_id: str, name: str) -> None:
-    if name not in PRESETS:
-        raise dead_button()
-    choices.set_rules(request.work, hosted_lobby(request, table_id), PRESETS[name])
+    choices.set_rules(request.work, hosted_lobby(request, table_id), rules_of_key(request, name))
 
 
 @on_tap(ChooseClock)
 def clock_tap(request: Request, table_id: str, name: str) -> None:
-    table, group = hosted_lobby(request, table_id), request.group
-    paces = {"slow": group.slow_clock, "live": group.live_clock}
-    if name not in paces:
-        _set_clock(request, table, read_clock(name))
-    elif table.live != (name == "live"):
-        _set_clock(request, table, paces[name])
+    table = hosted_lobby(request, table_id)
+    if name != ("live" if table.live else "slow"):
+        _set_clock(request, table, read_clocks(request, name)[0])
 
 
 def _set_clock(request: Request, table: Table, clock: int | None) -> None:
@@ -209,18 +224,15 @@ def _names(profiles: list[Profile]) -> str:
     return ", ".join(tell_apart([(profile.first, profile.last) for profile in profiles]))
 
 
-def read_level(name: str) -> Level:
-    for level in LEVELS:
-        if level == name.lower():
-            return level
-    raise Refusal("unknown_level")
-
-
 @on_tap(AddComputer)
 def computer_tap(request: Request, table_id: str, name: str) -> None:
     table = _my_lobby(request, table_id)
     if name:
-        seating.add_computer(request.work, table, read_level(name))
+        levels, rest = split_levels(name)
+        if rest or not levels:
+            raise Refusal("unknown_level")
+        for level in levels:
+            seating.add_computer(request.work, table, level)
     else:
         seating.remove_computer(request.work, table)
 
@@ -230,12 +242,3 @@ def addbot_command(request: Request, level: str) -> None:
     table = _only_lobby(request)
     computer_tap(request, table.id, level or "normal")
     opening.bring_down(request.work, table)
-
-
-def read_clock(text: str) -> int | None:
-    if text.strip().lower() == "none":
-        return None
-    seconds = read_duration(text)
-    if seconds is None or not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
-        raise Refusal("bad_clock")
-    return seconds

@@ -6,7 +6,7 @@ from core.rules import MAX_SEATS, MIN_SEATS
 from tgbot.chat.buttons.lobby import (
     AddComputer,
     ChooseClock,
-    ChoosePreset,
+    ChooseRules,
     Deal,
     Join,
     LeaveLobby,
@@ -31,7 +31,7 @@ def lobby_screen(table: TableView, bot: str) -> Screen:
     _ = labels.language
     name = game_name(table.style.game)
     heading = bold(_("{game}, table {number}", game=name, number=table.number) if table.number else name)
-    terms = lines(summary(_, table.rules), clock_line(_, table))
+    terms = lines(summary(_, table.rules, table.rules_name), clock_line(_, table))
     if table.game:
         players = _("Playing: {names}", names=", ".join(labels.names))
         where = _("Your cards are in your private chat with @{bot}.", bot=bot)
@@ -65,7 +65,7 @@ def clock_line(_: Language, table: TableView) -> str:
     if table.clock is None:
         return _("⏱ No clock: take your time.")
     if table.live:
-        return _("⏱ Live: {time} a turn.", time=duration(_, table.clock))
+        return _("⏱ Live: {time} a turn. The clock runs at night too.", time=duration(_, table.clock))
     return _("⏱ {time} a turn, not counting your night.", time=duration(_, table.clock))
 
 
@@ -107,7 +107,7 @@ def _choices(_: Language, table: TableView) -> Keyboard:
     table_id, back = table.id, Button(_("‹ Back"), OpenSubmenu(table.id, "").data)
     if table.submenu == "rules":
         presets = [
-            choice(preset_label(_, name), ChoosePreset(table_id, name).data, rules == table.rules)
+            choice(preset_label(_, name), ChooseRules(table_id, name).data, rules == table.rules)
             for name, rules in PRESETS.items()
         ]
         return rows([*presets, Button(_("House rules…"), OpenEditor(table_id).data), back], 2)

@@ -1,0 +1,101 @@
+"""Rules, clocks and levels, as people type them after a command and as buttons carry them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from core.computer.levels import LEVELS, Level
+from core.presets import PRESETS
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, find_set
+from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
+from tgbot.chat.screens.labels import LEVEL_NAMES
+from tgbot.chat.screens.language import LANGUAGES, N_, language
+from tgbot.model.limits import LIVE_CLOCK, LONGEST_CLOCK, SHORTEST_CLOCK, SLOW_CLOCK
+from tgbot.timezones.durations import read_lengths
+
+T = TypeVar("T")
+
+_LONGEST_NAME = 4  # words
+_CHOICES = {
+    "none": N_("No clock"),
+    "slow": N_("Play over days"),
+    "live": N_("Play now"),
+    "brisk": N_("Brisk"),
+    "short": N_("Short game"),
+}
+
+
+class Wishes(NamedTuple):
+    """What was asked for along with a new table."""
+
+    rules: ChosenRules | None = None
+    clocks: tuple[int | None, ...] = ()  # several if what was typed can be read in several ways
+    brisk: bool = False
+    short: bool = False
+
+
+def read_wishes(request: Request, text: str) -> Wishes:
+    rules, rest = split_rules_name(request, text)
+    named, rest = _split_names(rest, _CHOICES)
+    paces = [name for name in named if name in ("none", "slow", "live")]
+    if len(paces) + bool(rest) > 1 or (rest and not read_lengths(rest) and not rest[0].isdigit()):
+        raise Refusal("new_usage", presets=rules_names(request))
+    clocks = read_clocks(request, paces[0] if paces else rest) if paces or rest else ()
+    return Wishes(rules, clocks, "brisk" in named, "short" in named)
+
+
+def read_clocks(request: Request, text: str) -> tuple[int | None, ...]:
+    """Every clock that the text may mean, and at least one."""
+    group = None if request.origin.in_private else request.group
+    named = {
+        "none": None,
+        "slow": group.slow_clock if group else SLOW_CLOCK,
+        "live": group.live_clock if group else LIVE_CLOCK,
+    }
+    if text in named:
+        return (named[text],)
+    if clocks := tuple(each for each in read_lengths(text) if SHORTEST_CLOCK <= each <= LONGEST_CLOCK):
+        return clocks
+    raise Refusal("bad_clock")
+
+
+def split_levels(text: str) -> tuple[list[Level], str]:
+    """The levels that are named, and the other words."""
+    return _split_names(text, {level: LEVEL_NAMES[level] for level in LEVELS})
+
+
+def rules_of_key(request: Request, key: str) -> ChosenRules:
+    """A preset by its name or a set by its id: the group's or, in private, one that the sender can use."""
+    if key in PRESETS:
+        return ChosenRules(PRESETS[key])
+    work = request.work
+    if request.origin.in_private:
+        found = (find_set(work, owner, key) for owner in (request.player, *work.groups(request.player.groups)))
+        rules = next(filter(None, found), None)
+    else:
+        rules = find_set(work, request.group, key)
+    if rules is None:
+        raise Refusal("set_gone") if key.isalnum() else dead_button()
+    return rules
+
+
+def key_of_rules(chosen: ChosenRules) -> str:
+    return chosen.set_id or chosen.rules.preset
+
+
+def _split_names(text: str, shown: Mapping[T, str]) -> tuple[list[T], str]:
+    """Each thing is known by its key and by its name in every language. Signs such as 🤖 are passed over."""
+    known = {folded(language(code)(name)): key for key, name in shown.items() for code in LANGUAGES}
+    known |= {str(key): key for key in shown}
+    words = [word for word in text.split() if folded(word)]
+    found, others = [], []
+    while words:
+        lengths = range(_LONGEST_NAME, 0, -1)
+        length = next((each for each in lengths if folded("".join(words[:each])) in known), 0)
+        if length:
+            found.append(known[folded("".join(words[:length]))])
+        else:
+            others.append(words[0])
+        words = words[length or 1 :]
+    return found, " ".join(others)
