@@ -1,9 +1,9 @@
 """What the host of a lobby chooses: its rules and its clock."""
 
-from tgbot.actions.rules.sets import ChosenRules, use_rules
 from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.lobby.seating import is_free, unseat
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, use_rules
 from tgbot.model.group import Group
 from tgbot.model.limits import LIVE_LOBBY_LIFE
 from tgbot.model.player import Profile

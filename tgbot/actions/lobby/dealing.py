@@ -1,20 +1,15 @@
 """The deal."""
 
-from core.computer.levels import Level
 from core.position import deal as deal_cards
-from core.rules import MIN_SEATS, Rules
+from core.rules import MIN_SEATS
 from tgbot.actions.lobby.choices import remember_clock
-from tgbot.actions.lobby.opening import new_table_id
-from tgbot.actions.lobby.seating import add_computer, check_table_count, unseat
-from tgbot.actions.play import ending
-from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.lobby.order import west_to_east
-from tgbot.actions.rules.sets import note_deal
+from tgbot.actions.lobby.seating import unseat
+from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
-from tgbot.model.group import Group, Style
-from tgbot.model.home import PRACTICE
-from tgbot.model.player import Player, Profile
-from tgbot.model.seat import TableSeat
+from tgbot.actions.rules.sets import note_deal
+from tgbot.model.group import Group
+from tgbot.model.player import Profile
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 

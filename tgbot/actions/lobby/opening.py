@@ -4,12 +4,12 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from tgbot.model.lobby import Lobby
 from core.rules import MAX_SEATS, Rules
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
 from tgbot.model.home import Home
 from tgbot.model.limits import TABLES_PER_GROUP, TABLES_PER_TOPIC
+from tgbot.model.lobby import Lobby
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 

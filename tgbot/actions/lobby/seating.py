@@ -3,7 +3,6 @@
 from core.computer.levels import Level
 from core.rules import MAX_SEATS
 from tgbot.actions.lobby.opening import lobbies_in, open_table, show_lobby, tables_in
-from tgbot.actions.lobby.namesakes import number_groups
 from tgbot.actions.play import ending
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
@@ -29,7 +28,6 @@ def join(work: UnitOfWork, group: Group, table: Table, player: Player) -> Table:
     player.tables.append(table.id)
     if group.id not in player.groups:
         player.groups.append(group.id)
-    number_groups(work, player)
     show_lobby(work, table)
     return table
 

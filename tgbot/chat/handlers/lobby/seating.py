@@ -3,11 +3,9 @@
 from contextlib import suppress
 from typing import get_args
 
-from core.computer.levels import LEVELS, Level
-from core.presets import PRESETS
-from core.rules import Rules
 from tgbot.actions.lobby import choices, dealing, opening, seating
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, default_rules, rematch_rules, use_rules
 from tgbot.chat.buttons.lobby import (
     AddComputer,
     ChooseClock,
@@ -16,24 +14,28 @@ from tgbot.chat.buttons.lobby import (
     Join,
     LeaveLobby,
     NewGame,
+    NewGameWith,
     OpenSubmenu,
     Rematch,
 )
+from tgbot.chat.handlers.lobby.typed import (
+    Wishes,
+    key_of_rules,
+    read_clocks,
+    read_wishes,
+    rules_of_key,
+    split_levels,
+)
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
-from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.names import tell_apart
-from tgbot.model.limits import LONGEST_CLOCK, SHORTEST_CLOCK
-from tgbot.actions.rules.sets import ChosenRules, default_rules, rematch_rules, use_rules
-from tgbot.chat.buttons.lobby import NewGameWith
-from tgbot.chat.handlers.lobby.typed import Wishes, key_of_rules, read_clocks, read_wishes, rules_of_key, split_levels
 from tgbot.chat.screens.lobby.questions import clock_question
+from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.times import duration
-from tgbot.model.screen import Screen
 from tgbot.model.player import Profile
+from tgbot.model.screen import Screen
 from tgbot.model.table import Submenu, Table, is_live
-from tgbot.timezones.durations import read_duration
 
 
 @on_command_with_text("new", "group")
@@ -47,7 +49,9 @@ def new_command(request: Request, arguments: str) -> None:
 
 
 @on_tap(NewGameWith)
-def answer_tap(request: Request, rules_key: str, seconds: int, brisk: bool, short: bool) -> None:
+def answer_tap(
+    request: Request, rules_key: str, seconds: int, brisk: bool = False, short: bool = False
+) -> None:
     rules = rules_of_key(request, rules_key) if rules_key else None
     request.replace(Screen(f"⏱ {duration(request.language, seconds)}"))
     _new(request, Wishes(rules, read_clocks(request, f"{seconds}s"), brisk, short))
@@ -202,8 +206,8 @@ def submenu_tap(request: Request, table_id: str, name: str) -> None:
 
 
 @on_tap(ChooseRules)
-def preset_tap(request: Request, table_id: str, name: str) -> None:
-    choices.set_rules(request.work, hosted_lobby(request, table_id), rules_of_key(request, name))
+def preset_tap(request: Request, table_id: str, rules_key: str) -> None:
+    choices.set_rules(request.work, hosted_lobby(request, table_id), rules_of_key(request, rules_key))
 
 
 @on_tap(ChooseClock)

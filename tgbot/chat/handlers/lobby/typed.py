@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from core.computer.levels import LEVELS, Level
 from core.presets import PRESETS
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import ChosenRules, find_set
+from tgbot.actions.rules.sets import ChosenRules, Owner, find_set
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
 from tgbot.chat.screens.labels import LEVEL_NAMES
@@ -70,11 +70,12 @@ def rules_of_key(request: Request, key: str) -> ChosenRules:
     if key in PRESETS:
         return ChosenRules(PRESETS[key])
     work = request.work
-    if request.origin.in_private:
-        found = (find_set(work, owner, key) for owner in (request.player, *work.groups(request.player.groups)))
-        rules = next(filter(None, found), None)
-    else:
-        rules = find_set(work, request.group, key)
+    owners: list[Owner] = (
+        [request.player, *work.groups(request.player.groups)]
+        if request.origin.in_private
+        else [request.group]
+    )
+    rules = next(filter(None, (find_set(work, owner, key) for owner in owners)), None)
     if rules is None:
         raise Refusal("set_gone") if key.isalnum() else dead_button()
     return rules

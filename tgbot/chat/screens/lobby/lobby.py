@@ -31,7 +31,7 @@ def lobby_screen(table: TableView, bot: str) -> Screen:
     _ = labels.language
     name = game_name(table.style.game)
     heading = bold(_("{game}, table {number}", game=name, number=table.number) if table.number else name)
-    terms = lines(summary(_, table.rules, table.rules_name), clock_line(_, table))
+    terms = lines(summary(_, table.rules), clock_line(_, table))
     if table.game:
         players = _("Playing: {names}", names=", ".join(labels.names))
         where = _("Your cards are in your private chat with @{bot}.", bot=bot)

@@ -12,6 +12,8 @@ def clock_question(
     _: Language, rules_key: str, clocks: Sequence[int | None], brisk: bool, short: bool
 ) -> Screen:
     buttons = [
-        Button(duration(_, clock), NewGameWith(rules_key, clock, brisk, short).data) for clock in clocks if clock
+        Button(duration(_, clock), NewGameWith(rules_key, clock, brisk, short).data)
+        for clock in clocks
+        if clock
     ]
     return Screen(_("How long a turn did you mean?"), [buttons])

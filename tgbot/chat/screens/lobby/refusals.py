@@ -18,9 +18,7 @@ WORDS = {
     "press_start_first": N_("First open @{bot} and press Start, so that I can send you your cards."),
     "seated_already": N_("You are already seated."),
     "several_lobbies": N_("You are in several lobbies. Tap Leave in the one that you mean."),
-    "solo_usage": N_(
-        "Try /solo fives hard. The levels are easy, normal and hard; the rules are {presets}."
-    ),
+    "solo_usage": N_("Try /solo fives hard. The levels are easy, normal and hard; the rules are {presets}."),
     "someone_busy": N_("Someone here is already at another table of that pace."),
     "table_full": N_("This table is full."),
     "too_few_players": N_("It takes two to play. Wait for a friend, or add a computer player."),
