@@ -169,3 +169,52 @@ def test_the_example_is_valid_as_it_is_and_with_every_line_switched_on(load):
     example = (Path(__file__).parents[1] / ".env.example").read_text()
     assert load(example, BOT_TOKEN=TOKEN) == Settings(TOKEN)
     assert load(re.sub(r"(?m)^#(?=[A-Z])", "", example), BOT_TOKEN=TOKEN).metrics_port == 9100
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "DATA_DIR=${HOME}/games",
+        'DATA_DIR="$HOME/games"',
+        "DATA_DIR=${NONE:-/srv/mia}/games",
+        "B=$HOME\nDATA_DIR=$B/games",
+    ],
+)
+def test_variables_in_the_data_directory_are_expanded(load, lines):
+    settings = load(PLAIN + lines, HOME="/srv/mia")
+    assert (settings.data_dir, settings.warnings) == (Path("/srv/mia/games"), ())
+
+
+def test_any_setting_may_be_just_another_variable(load):
+    url = "redis://:a$HOME@cache"
+    assert load(PLAIN + "REDIS_URL=${REDISCLOUD_URL}", REDISCLOUD_URL=url).redis_url == url
+
+
+@pytest.mark.parametrize("value", ["${NOWHERE}/games", "${DATA_DIR}/games"])
+def test_a_variable_that_is_not_set_is_refused(load, value):
+    with pytest.raises(SetupError, match=r"line 3: DATA_DIR refers to a variable"):
+        load(f"{PLAIN}DATA_DIR={value}")
+
+
+def test_games_kept_under_an_unexpanded_name_are_not_left_behind(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("${HOME}/games/redis").mkdir(parents=True)
+    settings = load(PLAIN + "DATA_DIR=${HOME}/games", HOME="/srv/mia")
+    assert settings.data_dir == Path("${HOME}/games")
+    assert "not expanded" in settings.warnings[0]
+
+
+def test_an_unknown_setting_gets_a_warning_that_quotes_no_secret(load):
+    in_environment = load(PLAIN, ALLOWED_GROUPS="-1", EDITOR="vi", REDIS_TLS_URL="x").warnings
+    in_file, pasted = load(PLAIN + "ALLOWED_GROUPS=-1\naHVudGVyMg=").warnings
+
+    assert in_environment == (in_file.partition("line 3: ")[2],)
+    assert "ALLOWED_GROUPS is not a setting" in in_file
+    assert "Did you mean ALLOWED_CHATS?" in in_file
+    assert "line 4" in pasted
+    assert "ahvudgvymg" not in pasted.lower()
+
+
+@pytest.mark.parametrize(("text", "verify"), [("", True), ("TRUE", True), ("false", False), ("0", False)])
+def test_checking_the_certificate_can_be_switched_off(load, text, verify):
+    assert load(PLAIN, REDIS_TLS_VERIFY=text).redis_tls_verify is verify

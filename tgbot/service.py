@@ -8,6 +8,7 @@ from typing import TypeVar
 from tgbot.model.stored import Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
+from tgbot.store.deadlines import Due
 from tgbot.store.documents import Documents, NotLoaded, Snapshot
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ class Service:
         expects: Sequence[Key] = (),
         known: Mapping[Key, bytes] | None = None,
         entry: str = "",
-        swept: str = "",
+        swept: Due | None = None,
     ) -> T:
         """Run a pure command, perhaps several times, and store what its last run did.
 
@@ -44,6 +45,9 @@ class Service:
             if expects:
                 await self.documents.fetch(snapshot, expects)
             work, result = await self._decide(snapshot, command)
+            for error in snapshot.unreadable.values():
+                if error.newer:
+                    raise error  # a newer worker can do all of it, and this one only a part
             outcome = await self.documents.commit(snapshot, work, entry, swept)
             if outcome == "repeated":
                 raise AlreadyDone

@@ -5,13 +5,17 @@ import io
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, parse_qsl, urlsplit
 
 from dotenv.parser import parse_stream
+
+_MISSPELT = 0.87  # a name this like one of ours is surely meant for it
+_OUR_PREFIXES = ("ALLOWED_", "OPERATOR_", "WEBHOOK_")
+_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}|\$([A-Za-z_]\w*)", re.ASCII)
 
 
 class SetupError(Exception):
@@ -35,6 +39,13 @@ class Settings:
     sends_per_second: float = 30.0
     chat_sends_per_second: float = 1.0
     group_sends_per_minute: float = 20.0
+    redis_tls_verify: bool = True
+    previous_bot_id: int | None = None
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def bot_id(self) -> str:
+        return self.bot_token.partition(":")[0]
 
 
 def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: bool = True) -> Settings:
@@ -42,7 +53,10 @@ def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: boo
 
     Without `need_token` the token is not looked at, and `bot_token` is empty.
     """
-    given = _read_env_file(env_file)
+    in_file = _read_env_file(env_file)
+    warnings = list(_unknown_names(in_file, environ))
+    variables = {name: value for name, (value, _) in in_file.items()} | dict(environ)
+    given = {name.upper(): entry for name, entry in in_file.items() if name.upper() in _FORMS}
     given |= {name: (environ[name], "") for name in _FORMS if name in environ}
     if not need_token:
         given.pop("BOT_TOKEN", None)
@@ -50,13 +64,18 @@ def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: boo
     values: dict[str, Any] = {"bot_token": ""}
     for name, (raw, place) in given.items():
         parse, form = _FORMS[name]
-        if text := _unwrapped(raw):
+        text = _unwrapped(raw)
+        if name == "DATA_DIR" and "$" in text and os.path.isdir(f"{text}/redis"):  # noqa: PTH112 (never raises)
+            warnings.append(f"{place}DATA_DIR is not expanded, since a folder of that very name holds games.")
+        elif name == "DATA_DIR" or _VARIABLE.fullmatch(text):  # elsewhere a $ may be part of a password
+            text = _expanded(text, variables, f"{place}{name}")
+        if text:
             try:
                 values[name.lower()] = parse(text)
             except ValueError:
                 # The value is never quoted: it may be a secret pasted on the wrong line.
                 raise SetupError(f"{place}{name} must be {form}.") from None
-    settings = Settings(**values, port_given="port" in values)
+    settings = Settings(**values, port_given="port" in values, warnings=tuple(warnings))
 
     if need_token and not settings.bot_token:
         raise SetupError(
@@ -74,7 +93,7 @@ def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: boo
 
 
 def _read_env_file(path: Path) -> dict[str, tuple[str, str]]:
-    """Each of our settings in the file, with its place for error messages. The last mention wins."""
+    """Each name in the file, with its value, and its place for error messages. The last mention wins."""
     found = {}
     for number, line in enumerate(re.split(r"\r\n|\r|\n", _text_of(path)), start=1):
         place = f"{path}, line {number}: "
@@ -87,13 +106,41 @@ def _read_env_file(path: Path) -> dict[str, tuple[str, str]]:
             name = (binding.key or "").upper()
             if binding.value is None or not name.isidentifier():
                 raise SetupError(f"{place}expected NAME=value, with any quotes closed, or a # comment.")
-            if name in _FORMS:
-                if "\ufffd" in binding.value:
-                    raise SetupError(f"{place}{name} is in an unknown encoding. Save the file as UTF-8.")
-                found[name] = binding.value, place
-            elif meant := difflib.get_close_matches(name, _FORMS, n=1, cutoff=0.87):
-                raise SetupError(f"{place}there is no setting {name}. Did you mean {meant[0]}?")
+            if name in _FORMS and "\ufffd" in binding.value:
+                raise SetupError(f"{place}{name} is in an unknown encoding. Save the file as UTF-8.")
+            if name not in _FORMS and (meant := _nearest(name, _MISSPELT)):
+                raise SetupError(f"{place}there is no setting {name}. Did you mean {meant}?")
+            found[name if name in _FORMS else binding.key or ""] = binding.value, place
     return found
+
+
+def _unknown_names(in_file: Mapping[str, tuple[str, str]], environ: Mapping[str, str]) -> Iterator[str]:
+    """A warning for each. The environment is full of others' names, so there only a likeness counts."""
+    used = {found[1] or found[3] for value, _ in in_file.values() for found in _VARIABLE.finditer(value)}
+    places = {name: "" for name in environ if name.startswith(_OUR_PREFIXES) or _nearest(name, _MISSPELT)}
+    places |= {name: place for name, (_, place) in in_file.items()}
+    for name, place in places.items():
+        if name not in _FORMS and name not in used:
+            meant = _nearest(name.upper(), 0.6)
+            # A line in mixed case may be a pasted secret that ends in =.
+            shown = name if meant or re.fullmatch(r"[A-Z_]+", name) else "this name"
+            hint = f" Did you mean {meant}?" if meant else ""
+            yield f"{place}{shown} is not a setting of this bot, and is ignored.{hint}"
+
+
+def _nearest(name: str, likeness: float) -> str | None:
+    return next(iter(difflib.get_close_matches(name, _FORMS, n=1, cutoff=likeness)), None)
+
+
+def _expanded(text: str, variables: Mapping[str, str], setting: str, depth: int = 0) -> str:
+    def value(found: re.Match[str]) -> str:
+        known = variables.get(found[1] or found[3]) or found[2]
+        if known is None or depth > 5:
+            raise SetupError(f"{setting} refers to a variable with $, which is not set.")
+        inner = _unwrapped(known)
+        return inner if "://" in inner else _expanded(inner, variables, setting, depth + 1)
+
+    return _VARIABLE.sub(value, text)
 
 
 def _text_of(path: Path) -> str:
@@ -142,6 +189,11 @@ def _whole_number(highest: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def _switch(text: str) -> bool:
+    _require(text.lower() in ("true", "yes", "on", "1", "false", "no", "off", "0"))
+    return text.lower() in ("true", "yes", "on", "1")
 
 
 def _rate(text: str) -> float:
@@ -197,6 +249,8 @@ _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
         _redis_url,
         "like redis://:password@host:6379/0, rediss://… or unix:///path, with the password percent-encoded",
     ),
+    "REDIS_TLS_VERIFY": (_switch, "true or false"),
+    "PREVIOUS_BOT_ID": (_whole_number(2**53), "the digits before the colon in the previous bot's token"),
     "DATA_DIR": (_directory, "a path with no control characters, and none that this locale lacks"),
     "BOT_API_URL": (_bot_api_url, "an http:// or https:// address with no password or query"),
     "WEBHOOK_URL": (_webhook_url, "the bot's public address, like https://bot.example.org/telegram"),

@@ -5,6 +5,9 @@ from collections.abc import Collection, Coroutine
 from contextlib import suppress
 from typing import Any
 
+# Seconds between an idle worker's looks for what another has left. Its own work wakes it at once.
+LOOK_EVERY = 8.0
+
 
 class Tasks:
     """Tasks that can be counted and waited for. Each must deal with its own errors."""

@@ -112,7 +112,7 @@ async def test_a_deadline_fires_once_with_two_workers(club, other):
 async def test_a_deadline_taken_by_a_worker_that_dies_falls_due_again(club, other):
     _, _, table_id = await duel(club, "sevens 1m")
     await jump_past_the_clock(club, table_id)
-    assert await other.deadlines.take_due(club.now, 10) == [table_id]
+    assert [due.key for due in (await other.deadlines.take_due(club.now, 10)).due] == [("table", table_id)]
     await club.wait(11)
 
     assert len(await moves(club, table_id)) == 1

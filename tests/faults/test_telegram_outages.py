@@ -21,7 +21,9 @@ async def test_minutes_of_failed_sends_lose_nothing_and_cost_no_turn(club, reply
         await club.move(ann, table_id, "play 4")
         await club.wait(5 * MINUTE)
         assert not await club.prompt(bob, table_id)
-    await club.wait(21)
+    for _ in range(20):
+        if not await club.prompt(bob, table_id):
+            await club.wait(10)
 
     assert 3 < fault.hits < 100  # three chats, each tried ever more seldom
     assert await moves(club, table_id) == ["play 4"]

@@ -4,12 +4,6 @@ from tgbot.sandbox import Sandbox
 from tools.real_redis import RealRedis
 
 
-@pytest.fixture(autouse=True)
-def quick_stops(monkeypatch):
-    """A worker in this process would otherwise take a second to notice that it is to stop."""
-    monkeypatch.setattr("tgbot.chat.intake.dispatcher._WAIT", 0.1)
-
-
 @pytest.fixture
 def server():
     with RealRedis() as server:

@@ -8,6 +8,7 @@ from benchmarks.chaos import audit
 from benchmarks.chaos.party import Party
 from tests.runtime.workers import running_worker
 from tgbot.chat.intake.webhook import LARGEST_BODY
+from tgbot.monitoring.reports import Report
 from tools.bot_process import BotProcess, until
 from tools.real_redis import free_port
 
@@ -118,7 +119,8 @@ async def test_two_pollers_overlapping_do_no_harm(sandbox, server, caplog):
     assert not audit.repeated_messages(party.group)
 
 
-async def test_a_poller_takes_over_from_a_webhook_that_was_set_behind_its_back(club, monkeypatch):
+async def test_a_poller_takes_over_from_a_webhook_that_was_set_behind_its_back(troubled_club, monkeypatch):
+    club = troubled_club
     monkeypatch.setattr("tgbot.chat.intake.polling.random.uniform", lambda *_: 0)
     ann, poller = club.telegram.person("Ann"), club.worker.poller
     await poller.step()
@@ -129,6 +131,7 @@ async def test_a_poller_takes_over_from_a_webhook_that_was_set_behind_its_back(c
     await club.settle()
 
     assert ann.chat.bot_messages
+    assert club.worker.alerts.digest() == {Report("rival"): 1}
 
 
 async def test_a_webhook_that_a_stray_poller_removed_is_set_again(sandbox, server, monkeypatch):

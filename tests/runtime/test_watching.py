@@ -28,8 +28,7 @@ def digests(club):
 
 async def test_hours_of_faults_make_a_few_digests_that_count_them_all(club):
     for _ in range(36):
-        club.telegram.updates.push("my_chat_member", {})
-        await club.handle_updates()
+        club.worker.alerts.set_aside(ZeroDivisionError())
         await club.worker.digests.send_due()
         await club.wait(5 * MINUTE)
     await club.wait(HOUR)

@@ -4,15 +4,18 @@ import subprocess
 from contextlib import asynccontextmanager
 
 import pytest
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
 
 from tgbot.settings import Settings, SetupError
 from tgbot.store import connection
 from tgbot.store.connection import connect, durability_warnings
+from tgbot.store.errors import is_outage
 from tools.real_redis import RealRedis, free_port
 
 
-def at(url):
-    return Settings("1:token", redis_url=url)
+def at(url, **more):
+    return Settings("1:token", redis_url=url, **more)
 
 
 async def refusal(url):
@@ -65,10 +68,44 @@ async def test_a_self_signed_certificate_needs_the_option(tmp_path):
     )
     files = "--tls-key-file", key, "--tls-cert-file", certificate
     with RealRedis("--tls-port", str(port), "--tls-auth-clients", "no", *files):
-        assert "?ssl_cert_reqs=none" in await refusal(f"rediss://127.0.0.1:{port}")
+        assert "REDIS_TLS_VERIFY=false" in await refusal(f"rediss://127.0.0.1:{port}")
         assert "rediss://" in await refusal(f"redis://127.0.0.1:{port}")
         async with connect(at(f"rediss://127.0.0.1:{port}?ssl_cert_reqs=none")) as redis:
             assert await redis.ping()
+        async with connect(at(f"rediss://127.0.0.1:{port}", redis_tls_verify=False)) as redis:
+            assert await redis.ping()
+
+
+@pytest.mark.parametrize("has_slots", [False, True])
+async def test_a_cluster_is_refused(has_slots):
+    with RealRedis("--cluster-enabled", "yes", "--cluster-port", str(free_port()), tcp=True) as server:
+        if has_slots:
+            async with Redis.from_url(server.url) as redis:
+                await redis.execute_command("CLUSTER ADDSLOTS", *range(16384))
+        assert "cluster mode" in await refusal(server.url)
+
+
+async def test_only_what_a_retry_can_cure_is_an_outage():
+    async def outage(script):
+        with pytest.raises(RedisError) as caught:
+            await redis.eval(script, 0)
+        return is_outage(caught.value)
+
+    write = "return redis.call('SET', 'key', 'text')"
+    with RealRedis() as server:
+        async with connect(at(server.url)) as redis:
+            await redis.eval(write, 0)
+            for fault in ("redis.call('LLEN', 'key')", "redis.call('INCR', 'key')", "return nil + 1", "?"):
+                assert not await outage(fault)
+            for name, value in (("maxmemory", 1), ("min-replicas-to-write", 1)):
+                await redis.config_set(name, value)
+                assert await outage(write)
+                await redis.config_set(name, 0)
+            await redis.replicaof("127.0.0.1", free_port())
+            assert await outage(write)
+            server.kill()
+            assert await outage(write)
+    assert not is_outage(FileNotFoundError("a font"))
 
 
 async def test_the_password_database_and_options_must_be_right():

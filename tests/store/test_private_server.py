@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ from redis.exceptions import RedisError
 from tgbot.settings import Settings, SetupError
 from tgbot.store import private_server
 from tgbot.store.connection import connect, durability_warnings
+from tools.bot_process import until
 
 BOT = """
 import asyncio, pathlib, signal, sys
@@ -193,3 +195,59 @@ async def test_root_does_not_start_it_on_another_users_data(settings, monkeypatc
     with pytest.raises(SetupError, match="not as root"):
         async with connect(settings, borrow=True):
             pass
+
+
+@pytest.mark.parametrize("cut", ["inside a write", "between writes", "all of it"])
+async def test_a_file_that_has_lost_its_end_is_refused_until_the_operator_accepts_that(settings, cut):
+    async with connect(settings) as redis:
+        await redis.set("game", "dealt")
+        early = append_only_file(settings).stat().st_size
+        await redis.set("game", "won")
+    if cut == "all of it":
+        shutil.rmtree(append_only_file(settings).parent)
+    else:
+        os.truncate(append_only_file(settings), early + 9 * (cut == "inside a write"))
+    with pytest.raises(SetupError, match=r"append-only file (has lost|is missing).*delete") as refusal:
+        async with connect(settings):
+            pass
+
+    os.remove(str(refusal.value).rpartition("delete ")[2].rstrip("."))  # noqa: PTH107
+    async with connect(settings) as redis:
+        assert await redis.get("game") == (None if cut == "all of it" else b"dealt")
+
+
+async def test_a_torn_last_write_is_dropped_with_a_warning_once(settings, caplog):
+    async with connect(settings) as redis:
+        await redis.set("game", "dealt")
+    with append_only_file(settings).open("ab") as file:
+        file.write(b"*3\r\n$3\r\nSE")
+    for _ in range(2):
+        async with connect(settings) as redis:
+            assert await redis.get("game") == b"dealt"
+
+    assert caplog.text.count("in the middle of a write") == 1
+
+
+async def test_on_a_full_disk_it_waits_for_room_names_the_disk_and_keeps_its_log(
+    settings, monkeypatch, caplog
+):
+    tries = []
+
+    def no_room(**_):
+        tries.append(1)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with connect(settings) as redis:
+        pid, log = await pid_of(redis), settings.data_dir / "redis" / "redis.log"
+        with log.open("a") as file:
+            file.write("its last words\n")
+        with monkeypatch.context() as full:
+            full.setattr("tempfile.TemporaryFile", no_room)
+            os.kill(pid, signal.SIGKILL)
+            await until(lambda: len(tries) >= 3)
+            with pytest.raises(RedisError):
+                await redis.ping()
+        await replacement_of(pid, redis)
+
+    assert caplog.text.count("is full") == caplog.text.count("has died") == 1
+    assert "its last words" in log.read_text()

@@ -24,6 +24,8 @@ def settings_or_exit(*, need_token: bool = True) -> "Settings":
     except SetupError as error:
         fail(error)
     configure_logging(settings)
+    for warning in settings.warnings:
+        print(f"shithead: warning: {warning}", file=sys.stderr)
     return settings
 
 

@@ -4,6 +4,8 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Callable
+from math import inf
+from typing import Literal
 
 from tgbot.model.limits import HOUR, MINUTE
 from tgbot.model.unit_of_work import Unreadable
@@ -23,6 +25,7 @@ class Alerts:
         self._told_down: set[Link] = set()
         self._known_unreadable: set[str] = set()
         self._pending: Counter[Report] = Counter()
+        self._logged: dict[str, float] = {}
         self._last_digest = -float(HOUR)
         self._gap = float(MINUTE)
 
@@ -53,6 +56,23 @@ class Alerts:
         if seconds >= MINUTE:
             self._pending[Report("stopped")] += seconds
 
+    def clock_went_back(self, seconds: int) -> None:
+        log.warning("This host's clock has gone back by %d s, or another worker's is ahead of it", seconds)
+        self._pending[Report("clock")] = seconds
+
+    def rival(self) -> None:
+        self._lasting("rival", "Another program is taking this bot's updates: give it a token of its own")
+
+    def disk_full(self) -> None:
+        self._lasting("disk", "The disk that holds DATA_DIR is full")
+
+    def _lasting(self, what: Literal["rival", "disk"], line: str) -> None:
+        """Trouble that is noticed over and over, and logged once in ten minutes."""
+        self._pending[Report(what)] = 1
+        if abs(self._now() - self._logged.get(what, -inf)) > 10 * MINUTE:
+            self._logged[what] = self._now()
+            log.error(line)
+
     def set_aside(self, error: Exception, table: str = "") -> None:
         if isinstance(error, Unreadable):
             self.unreadable(error)
@@ -71,7 +91,7 @@ class Alerts:
 
     def digest(self) -> Counter[Report]:
         """What is due to be told. Confirm it with `told`."""
-        return self._pending.copy() if self._now() >= self._last_digest + self._gap else Counter()
+        return self._pending.copy() if abs(self._now() - self._last_digest) >= self._gap else Counter()
 
     def told(self, digest: Counter[Report]) -> None:
         calm = self._now() - self._last_digest > 2 * HOUR

@@ -4,7 +4,7 @@ from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300)
 
-UPDATES = Counter("shithead_updates", "Updates acted on or set aside", ["outcome"])
+UPDATES = Counter("shithead_updates", "Updates acted on, set aside or dropped", ["outcome"])
 UPDATE_SECONDS = Histogram("shithead_update_seconds", "Time to act on an update", buckets=_SECONDS)
 MOVES = Counter("shithead_moves", "Moves stored, by people and by the bot")
 API_CALLS = Counter("shithead_bot_api_calls", "Bot API calls", ["method"])

@@ -8,7 +8,7 @@ Link: TypeAlias = Literal["redis", "receiving", "sending"]
 class Report(NamedTuple):
     """One kind of trouble. What is counted is seconds for an outage, and otherwise cases."""
 
-    what: Literal["down", "was_down", "stopped", "fault", "damaged", "newer"]
+    what: Literal["down", "was_down", "stopped", "fault", "damaged", "newer", "rival", "clock", "disk"]
     link: Link | None = None
 
 

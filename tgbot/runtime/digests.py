@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
 from tgbot.actions.timing.awake import may_ring
@@ -14,7 +15,6 @@ from tgbot.chat.screens.operator import digest_screen
 from tgbot.model.player import Profile
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
-from tgbot.store.errors import STORAGE_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Digests:
         operator = self._operator
         if operator is None or not (digest := self._alerts.digest()):
             return
-        with suppress(*STORAGE_ERRORS):
+        with suppress(RedisError):
             for player in await self._service.read(lambda work: work.players([operator])):
                 self._profile = player.profile
         screen = digest_screen(language(self._profile.language), digest)

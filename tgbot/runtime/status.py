@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis.exceptions import RedisError
 
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts
 from tgbot.monitoring.reports import Status
 from tgbot.store.deadlines import Deadlines
-from tgbot.store.errors import STORAGE_ERRORS
 from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
 
@@ -32,12 +32,15 @@ class Monitor:
         now = self._now()
         tables = await self._deadlines.open_tables()
         return Status(
-            now - self._started, tables, *await self._inbox.counts(), *await self._outbox.backlog(now)
+            max(now - self._started, 0), tables, *await self._inbox.counts(), *await self._outbox.backlog(now)
         )
 
     async def health(self, request: web.Request) -> web.Response:
         """Unhealthy only without Redis: restarting the bot would not cure an outage of Telegram's."""
-        if await self._status_or_none() is None:
+        try:
+            async with asyncio.timeout(3):
+                await self._inbox.require_writable()
+        except (RedisError, TimeoutError):
             return web.Response(status=503, text="Redis is away\n")
         return web.Response(
             text="ok, but Telegram is away\n" if self._alerts.is_down("receiving") else "ok\n"
@@ -55,5 +58,5 @@ class Monitor:
         try:
             async with asyncio.timeout(3):
                 return await self.status()
-        except STORAGE_ERRORS:
+        except (RedisError, TimeoutError):
             return None

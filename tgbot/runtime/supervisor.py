@@ -11,7 +11,7 @@ from tgbot.chat.client.failures import retry_after
 from tgbot.monitoring.alerts import Alerts
 from tgbot.monitoring.reports import Link
 from tgbot.settings import SetupError
-from tgbot.store.errors import STORAGE_ERRORS
+from tgbot.store.errors import is_outage
 from tgbot.tasks import cancel, pause
 
 Step: TypeAlias = Callable[[], Awaitable[None]]
@@ -48,6 +48,11 @@ class Supervisor:
             if not task.cancelled():
                 task.result()
 
+    async def wake_on_stop(self, *sleepers: asyncio.Event) -> None:
+        await self._stopping.wait()
+        for sleeper in sleepers:
+            sleeper.set()
+
     async def repeat(self, step: Step, link: Link = "receiving") -> None:
         while await self.until_done(step, link):
             pass
@@ -72,10 +77,11 @@ class Supervisor:
             except TelegramError as error:
                 self._alerts.failing(link)
                 wait = retry_after(error) if isinstance(error, RetryAfter) else wait
-            except STORAGE_ERRORS:
-                self._alerts.failing("redis")
             except Exception as error:
-                self._alerts.set_aside(error)
+                if is_outage(error):
+                    self._alerts.failing("redis")
+                else:
+                    self._alerts.set_aside(error)
             await pause(self._stopping, wait)
         return False
 

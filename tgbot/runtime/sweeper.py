@@ -1,47 +1,92 @@
-"""Acts on deadlines that have passed. Any worker may; the commit sees that only one does."""
+"""Acts on deadlines and timers that have passed. Any worker may; the commit sees that only one does."""
 
 import asyncio
 from functools import partial
+from math import inf
 
+from tgbot.actions.timers import run_timers
+from tgbot.actions.timing.clock_change import bring_back
 from tgbot.actions.timing.deadlines import tick
+from tgbot.discovery import import_all
+from tgbot.model.stored import Key
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
-from tgbot.store.deadlines import Deadlines
-from tgbot.store.errors import is_outage
-from tgbot.tasks import pause
+from tgbot.store.deadlines import Deadlines, Due, due_time
+from tgbot.store.errors import is_newer, is_outage
+from tgbot.store.inbox import Inbox
+from tgbot.tasks import LOOK_EVERY, pause
 
 _BATCH = 20
-_LOOK_EVERY = 0.5  # seconds
-_PUT_OFF_FOR = 600  # seconds, a table that cannot be read or whose deadline raises
+# Seconds for which a deadline is put off.
+_AFTER_A_FAULT = 600
+_FOR_A_NEWER_WORKER = 10
+_FOR_A_TAP = 0.5
 
 
 class Sweeper:
-    def __init__(self, deadlines: Deadlines, service: Service, alerts: Alerts) -> None:
-        self._deadlines, self._service, self._alerts = deadlines, service, alerts
-        self._wake = asyncio.Event()
+    def __init__(self, deadlines: Deadlines, inbox: Inbox, service: Service, alerts: Alerts) -> None:
+        self._deadlines, self._inbox, self._service, self._alerts = deadlines, inbox, service, alerts
+        self._next_at = inf
+        self._lateness = 0.0
+        self.wake = asyncio.Event()
+        import_all("tgbot.actions")
         service.on_commit.append(self._on_commit)
 
     async def step(self) -> None:
-        self._wake.clear()
-        if await self.sweep() < _BATCH:
-            await pause(self._wake, _LOOK_EVERY)
+        self.wake.clear()
+        await self.sweep()
+        wait = self._next_at - self._service.now()
+        await pause(self.wake, min(wait + self._lateness if wait > 0 else 0, LOOK_EVERY))
 
     async def sweep(self) -> int:
-        due = await self._deadlines.take_due(self._service.now(), _BATCH)
-        for table in due:
+        self._next_at, self._lateness = inf, 0
+        batch = await self._deadlines.take_due(self._service.now(), _BATCH)
+        self._next_at = min(self._next_at, batch.next_at)
+        for due in batch.due:
             try:
-                await self._service.run(
-                    partial(tick, table_id=table), expects=[("table", table)], swept=table
-                )
+                if batch.updates_waiting and await self._is_answered(due.key):
+                    await self._put_off(due, _FOR_A_TAP)
+                else:
+                    await self._service.run(partial(_act, due.key), expects=[due.key], swept=due)
             except Exception as error:
                 if is_outage(error):
                     raise  # the leases run out, and these fall due again
-                self._alerts.set_aside(error, table)
-                await self._deadlines.put_off(table, self._service.now() + _PUT_OFF_FOR)
-        return len(due)
+                self._alerts.set_aside(error, str(due.key[1]) if due.key[0] == Table.kind else "")
+                await self._put_off(due, _FOR_A_NEWER_WORKER if is_newer(error) else _AFTER_A_FAULT)
+                if is_newer(error):
+                    self._lateness = 0.5  # so that a newer worker gets there first
+        return len(batch.due)
+
+    async def _is_answered(self, key: Key) -> bool:
+        """Whether the inbox holds something from a player whom the bot is about to move for."""
+        if key[0] != Table.kind:
+            return False
+        table, now = await self._service.read(lambda work: work.table(str(key[1]))), self._service.now()
+        for seat in table.seats if table else ():
+            if seat.wait and seat.user is not None:
+                deadline = min(seat.wait.expires or inf, seat.wait.move_at or inf)
+                if deadline <= now + 0.01 and await self._inbox.holds_from(now, seat.user, deadline):
+                    return True
+        return False
+
+    async def _put_off(self, due: Due, seconds: float) -> None:
+        until = self._service.now() + seconds
+        self._next_at = min(self._next_at, until)
+        await self._deadlines.put_off(due.key, until)
 
     def _on_commit(self, work: UnitOfWork) -> None:
-        if any(isinstance(each, Table) and each.resume_at for each in work.documents.values()):
-            self._wake.set()
+        for document in work.documents.values():
+            due = due_time(document, work.now)
+            if due is not None and due < min(self._next_at, work.now + LOOK_EVERY):
+                self._next_at = due
+                self.wake.set()
+
+
+def _act(key: Key, work: UnitOfWork) -> None:
+    if key[0] != Table.kind:
+        run_timers(work, key)
+    elif table := work.table(str(key[1])):
+        bring_back(table, work.now)
+        tick(work, table.id)

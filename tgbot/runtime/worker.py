@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random, SystemRandom
 
 from redis.asyncio import Redis
+from redis.exceptions import RedisError
 from telegram.error import BadRequest, InvalidToken
 
 from tgbot.chat.client.telegram import Telegram
@@ -32,7 +33,6 @@ from tgbot.service import Service
 from tgbot.settings import Settings, SetupError
 from tgbot.store.deadlines import Deadlines
 from tgbot.store.documents import Documents
-from tgbot.store.errors import STORAGE_ERRORS
 from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
 
@@ -53,16 +53,16 @@ class Worker:
         self.telegram = telegram = Telegram.at(settings)
         self.service = service = Service(Documents(redis), now, random)
         service.on_unreadable.append(alerts.unreadable)
-        self.inbox = Inbox(redis, settings.bot_token.partition(":")[0])
+        self.inbox = Inbox(redis, settings.bot_id)
         self.outbox, self.deadlines = Outbox(redis, settings), Deadlines(redis)
         self.monitor = Monitor(self.inbox, self.outbox, self.deadlines, alerts, now)
-        receiver = Receiver(self.inbox, now, alerts)
-        self.poller = Poller(telegram, receiver, alerts)
-        self.webhook = Webhook(settings, telegram, receiver, alerts, now) if settings.webhook_url else None
+        receiver = Receiver(settings, self.inbox, now, alerts)
+        self.poller = Poller(telegram, receiver, alerts, now)
+        self.webhook = Webhook(settings, telegram, receiver, alerts) if settings.webhook_url else None
         self.handlers = Handlers(telegram, service, settings, self.monitor.status)
         self.dispatcher = Dispatcher(self.inbox, self.handlers, service, alerts)
         self.courier = Courier(self.outbox, Feeds(telegram, service, alerts), service, alerts)
-        self.sweeper = Sweeper(self.deadlines, service, alerts)
+        self.sweeper = Sweeper(self.deadlines, self.inbox, service, alerts)
         self.search_pool = SearchPool(service, alerts, random)
         self.digests = Digests(settings.operator_id, telegram, service, alerts)
 
@@ -105,6 +105,8 @@ class Worker:
             return
         chores = [
             supervisor.repeat((self.webhook or self.poller).step),
+            supervisor.repeat(self.dispatcher.step),
+            supervisor.wake_on_stop(self.sweeper.wake, self.courier.wake),
             supervisor.repeat(self.digests.step, "sending"),
             supervisor.until_done(self._set_menus, "sending"),
         ]
@@ -112,8 +114,7 @@ class Worker:
             chores.append(supervisor.repeat(self._keep_backups))
         try:
             async with supervisor.in_background(chores):
-                steps = (self.dispatcher.step, self.sweeper.step, self.courier.step)
-                await asyncio.gather(*map(supervisor.repeat, steps))
+                await asyncio.gather(*map(supervisor.repeat, (self.sweeper.step, self.courier.step)))
         except SetupError:
             await self._finish_work_in_hand()
             raise
@@ -122,7 +123,7 @@ class Worker:
     async def _finish_work_in_hand(self) -> None:
         await self.dispatcher.tasks.finish()
         await self.search_pool.tasks.finish()
-        with suppress(*STORAGE_ERRORS):
+        with suppress(RedisError):
             await self.courier.send_due()
         await self.courier.tasks.finish()
 

@@ -38,7 +38,7 @@ async def connect(settings: Settings, *, borrow: bool = False) -> AsyncIterator[
 
             socket = await stack.enter_async_context(private_server(settings.data_dir, borrow=borrow))
             url = "unix://" + quote(socket)
-        redis = PipeliningRedis.from_pool(_pool(url))
+        redis = PipeliningRedis.from_pool(_pool(url, settings.redis_tls_verify))
         stack.push_async_callback(redis.aclose)
         await _check(redis)
         yield redis
@@ -66,7 +66,7 @@ async def durability_warnings(redis: Redis) -> list[str]:
     return warnings
 
 
-def _pool(url: str) -> BlockingConnectionPool:
+def _pool(url: str, verify: bool) -> BlockingConnectionPool:
     ours: dict[str, Any] = {
         "max_connections": MAX_CONNECTIONS,
         "timeout": TIMEOUT,
@@ -75,6 +75,8 @@ def _pool(url: str) -> BlockingConnectionPool:
         "decode_responses": False,
         "retry": Retry(NoBackoff(), 1, supported_errors=(exceptions.ConnectionError,)),
     }
+    if not verify and url.startswith("rediss:"):
+        ours |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
     try:
         pool = BlockingConnectionPool(**{**parse_url(url), **ours})
         pool.make_connection()  # type: ignore[no-untyped-call]  # Opens nothing, but checks the options.
@@ -89,8 +91,11 @@ async def _check(redis: Redis) -> None:
     try:
         async with asyncio.timeout(TIMEOUT):
             version = await _version(redis)
+            is_cluster = await _is_cluster(redis)
     except (exceptions.RedisError, OSError) as error:
         raise SetupError(f"Cannot use Redis at {address}: {_explain(error)}.") from None
+    if is_cluster:
+        raise SetupError(f"Redis at {address} is in cluster mode, and the bot needs a single server.")
     if version and tuple(map(int, re.findall(r"\d+", version))) < _OLDEST_VERSION:
         raise SetupError(f"Redis at {address} is version {version}, and the bot needs 6.2 or newer.")
 
@@ -103,6 +108,17 @@ async def _version(redis: Redis) -> str:
         return ""
 
 
+async def _is_cluster(redis: Redis) -> bool:
+    """By asking for keys of two slots, which also finds a cluster that forbids INFO or is behind a proxy."""
+    try:
+        await redis.exists("sh:a", "sh:b")
+    except exceptions.ResponseError as error:
+        return isinstance(
+            error, exceptions.ClusterError | exceptions.ClusterCrossSlotError | exceptions.AskError
+        )
+    return False
+
+
 def _explain(error: Exception) -> str:
     """In our own words, since a server's error may quote the command that carried the password."""
     text = str(error).lower()
@@ -111,7 +127,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, exceptions.NoPermissionError):
         return "the user in REDIS_URL is not allowed to run commands"
     if "certificate" in text:
-        return "its certificate is not trusted. If it is self-signed, end REDIS_URL with ?ssl_cert_reqs=none"
+        return "its certificate is not trusted. If it is self-signed, set REDIS_TLS_VERIFY=false"
     if "db index" in text:
         return "it has no database with the number in REDIS_URL"
     if "max number of clients" in text:

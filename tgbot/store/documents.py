@@ -5,19 +5,19 @@ from typing import Any, Literal, TypeAlias
 
 from redis.asyncio import Redis
 
-from tgbot.actions.timing.deadlines import next_deadline
 from tgbot.model.journal import Entry
 from tgbot.model.limits import MINUTE, Span
 from tgbot.model.outgoing import Feed
+from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
-from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.store import codec, keys
-from tgbot.store.outbox import feed_name
-from tgbot.store.scripts import Argument, Script
+from tgbot.store.deadlines import Due, schedule
+from tgbot.store.outbox import Priority, feed_name
+from tgbot.store.scripts import Argument, Command, Script
 
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
-_Command: TypeAlias = tuple[Argument, ...]
+_FORGETS_KEPT = 100
 
 
 class NotLoaded(Exception):
@@ -28,7 +28,7 @@ class NotLoaded(Exception):
 
 
 class Snapshot:
-    """What has been fetched for one command: a `Shelf` that never waits."""
+    """What has been fetched for one command: a `DocumentSource` that never waits."""
 
     def __init__(self) -> None:
         self.raw: dict[Key, bytes | None] = {}
@@ -72,13 +72,15 @@ class Documents:
             raise Unreadable(f"the journal of table {table}")
         return [codec.read_entry(table, raw) for raw in found]
 
-    async def commit(self, snapshot: Snapshot, work: UnitOfWork, entry: str = "", swept: str = "") -> Outcome:
+    async def commit(
+        self, snapshot: Snapshot, work: UnitOfWork, entry: str = "", swept: Due | None = None
+    ) -> Outcome:
         """Store the change, if every document that it read still stands and its inbox entry is still there.
 
-        `swept` is a table whose deadline has been leased, and has to be put back even if nothing changed.
+        `swept` is a deadline that has been leased, and has to be put back even if nothing changed.
         """
         header = codec.new_header()
-        commands = [*_appends(work), *_writes(snapshot, work, header, swept), *_marks(work)]
+        commands = [*_appends(work), *_writes(snapshot, work, header, swept), *_marks(work, swept)]
         if not commands and not entry:
             return "committed"
         arguments: list[Argument] = [entry, header, len(work.documents)]
@@ -90,45 +92,43 @@ class Documents:
         return outcome
 
 
-def _appends(work: UnitOfWork) -> Iterable[_Command]:
+def _appends(work: UnitOfWork) -> Iterable[Command]:
     for table, entries in work.entries.items():
         yield "RPUSH", keys.journal(table), *map(codec.write_entry, entries)
 
 
-def _writes(snapshot: Snapshot, work: UnitOfWork, header: bytes, swept: str) -> Iterable[_Command]:
+def _writes(snapshot: Snapshot, work: UnitOfWork, header: bytes, swept: Due | None) -> Iterable[Command]:
     for key, document in work.documents.items():
         name, raw = keys.document(key), snapshot.raw.get(key)
         if document is None:
-            if raw is not None:
-                yield "DEL", name
-            if key[0] == "table" and (raw is not None or key[1] == swept):
-                yield "DEL", *keys.companions(key)
-                yield "ZREM", keys.DEADLINES, key[1]
-            continue
-        body = codec.document_body(document)
-        changed = raw is None or raw[codec.HEADER :] != body
-        if changed:
-            yield "SET", name, header + body
-        if isinstance(document, Table) and (changed or document.id == swept):
-            yield from _schedule(document, work.now, changed)
-        if changed and (expires := document.expires_at()) is not None:
-            for each in (name, *keys.companions(key)):
-                yield "EXPIRE", each, max(1, round(expires - work.now))
+            if changed := raw is not None:
+                yield "DEL", name, *keys.companions(key)
+                yield from _ask_for_rewrite(work.now) if key[0] == Player.kind else ()
+            elif swept and key == swept.key:
+                yield "DEL", name, *keys.companions(key)
+        else:
+            body = codec.document_body(document)
+            if changed := raw is None or raw[codec.HEADER :] != body:
+                yield "SET", name, header + body
+            if changed and (expires := document.expires_at()) is not None:
+                for each in (name, *keys.companions(key)):
+                    yield "EXPIRE", each, max(1, round(expires - work.now))
+        if changed or (swept and key == swept.key):
+            yield from schedule(key, document, work.now, changed)
 
 
-def _schedule(table: Table, now: float, changed: bool) -> Iterable[_Command]:
-    deadline = next_deadline(table, now)
-    if deadline is not None:
-        # A deadline that passes and changes nothing must not be swept in a tight loop.
-        yield "ZADD", keys.DEADLINES, deadline if changed or deadline > now else now + MINUTE, table.id
-        return
-    yield "ZREM", keys.DEADLINES, table.id
+def _ask_for_rewrite(now: float) -> Iterable[Command]:
+    """What has been deleted stays in Redis's files until they are rewritten."""
+    yield "ZADD", keys.FORGETS, now, int(now // MINUTE)
+    yield "ZREMRANGEBYRANK", keys.FORGETS, 0, -_FORGETS_KEPT - 1
 
 
-def _marks(work: UnitOfWork) -> Iterable[_Command]:
+def _marks(work: UnitOfWork, swept: Due | None) -> Iterable[Command]:
     for queued in work.messages:
         yield "NOTE", f"{keys.PREFIX}notes:{queued.chat}", codec.write_value(queued)
     # In a group, replies queue with the log rather than ahead of it.
     messages = {Feed(queued.chat): queued.chat > 0 for queued in work.messages}
     for feed, urgent in (messages | work.feeds).items():
-        yield "MARK", feed_name(feed), int(urgent)
+        can_wait = feed.table.startswith("@board") or (swept and not swept.pressing)
+        priority = Priority.BACKGROUND if can_wait else Priority.URGENT if urgent else Priority.LATER
+        yield "MARK", feed_name(feed), int(priority)

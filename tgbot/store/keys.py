@@ -4,6 +4,10 @@ from tgbot.model.stored import Key
 
 PREFIX = "sh:"
 DEADLINES = PREFIX + "deadlines"
+PRESSING = PREFIX + "deadlines:pressing"
+TIMERS = PREFIX + "timers"
+BOT = PREFIX + "bot"
+FORGETS = PREFIX + "forgets"
 INBOX = PREFIX + "inbox"
 SET_ASIDE = PREFIX + "aside"
 HEARTBEAT = PREFIX + "heartbeat"

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 from redis.asyncio import Redis
@@ -13,6 +14,12 @@ from tgbot.store.scripts import Argument, Script
 
 LEASE = 6.0  # seconds; renewed while a call is under way
 _JOURNAL_TAIL = 24  # entries that come with a claim: enough for all but a long catch-up
+
+
+class Priority(IntEnum):
+    URGENT = 1  # prompts, and replies in private
+    LATER = 0  # logs and receipts
+    BACKGROUND = -1  # what nobody is waiting for: boards, and all that a slow table's deadline causes
 
 
 class Pace(NamedTuple):
@@ -33,7 +40,7 @@ class Claim(NamedTuple):
     feed: Feed
     holder: str
     at: float
-    urgent: bool
+    priority: Priority
     unsure: bool  # the last holder died, perhaps in mid-call
     since: float
     table: bytes
@@ -48,6 +55,7 @@ class Release(NamedTuple):
     called: bool = True
     wait: float = 0  # before a retry
     flooded: bool = False  # the whole chat has to wait
+    unsure: bool = False  # the call may have arrived, so the next claim is `unsure`
 
 
 def feed_name(feed: Feed) -> str:
@@ -73,10 +81,16 @@ class Outbox:
         paces = (*self._overall, *self._chat, *self._group)
         next_at, *found = await self._claim(now, holder, most, LEASE, _JOURNAL_TAIL, *paces)
         claims = []
-        for name, urgent, unsure, since, *data in found:
+        for name, priority, unsure, since, *data in found:
             chat, table, seat = name.decode().split("|")
+            if not chat.removeprefix("-").isdecimal():
+                # From a malformed update, which an older release let in. No such chat can be written to.
+                await self._release(
+                    now, holder, name, "done", 0, "", 0 if table else len(data[2]), now, "", 0
+                )
+                continue
             feed = Feed(int(chat), table, None if seat == "group" else int(seat))
-            claims.append(Claim(feed, holder, now, bool(urgent), bool(unsure), float(since), *data))
+            claims.append(Claim(feed, holder, now, Priority(priority), bool(unsure), float(since), *data))
         return claims, float(next_at)
 
     async def release(self, now: float, claim: Claim, how: Release) -> bool:
@@ -89,7 +103,15 @@ class Outbox:
             for name, pace in booked.items():
                 if now - claim.at < pace.interval:  # any later, and the booking has run out by itself
                     refunds += f"{keys.PREFIX}pace{name}", pace.interval
-        what = (how.outcome, int(claim.urgent), how.cursor, how.messages_done, retry_at, hold)
+        what = (
+            how.outcome,
+            int(claim.priority),
+            how.cursor,
+            how.messages_done,
+            retry_at,
+            hold,
+            int(how.unsure),
+        )
         return bool(await self._release(now, claim.holder, feed_name(claim.feed), *what, *refunds))
 
     async def renew(self, now: float, claims: Collection[Claim]) -> None:

@@ -2,15 +2,17 @@
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from redis import exceptions
 from redis.asyncio import Redis
 
+from tgbot.store.errors import is_demoted
 from tgbot.tasks import cancel
 
 # Nearly all the traffic. A command that blocks must never be listed: it would hold up the rest.
-_SHARING = frozenset({"EVALSHA", "MGET"})
+_SHARING = frozenset({"EVALSHA", "MGET", "HGETALL"})
 _MOST_AT_ONCE = 64
 
 
@@ -29,7 +31,10 @@ class PipeliningRedis(Redis):
 
     async def execute_command(self, *command: Any, **options: Any) -> Any:
         if command[0] not in _SHARING:
-            return await super().execute_command(*command, **options)  # type: ignore[no-untyped-call]
+            try:
+                return await super().execute_command(*command, **options)  # type: ignore[no-untyped-call]
+            except (exceptions.RedisError, OSError) as error:
+                raise await self._after(error) from None
         request = _Request(command, asyncio.get_running_loop().create_future())
         self._waiting.append(request)
         if self._sender is None or self._sender.done():
@@ -46,9 +51,11 @@ class PipeliningRedis(Redis):
             self._waiting = waiting
             try:
                 results = await self._send([request.command for request in waiting][:_MOST_AT_ONCE])
+                if refusal := next(filter(is_demoted, results), None):
+                    await self._after(refusal)
             except Exception as error:
                 # Those behind fail too, so that nobody waits out one timeout after another.
-                results = [error] * len(waiting)
+                results = [await self._after(error)] * len(waiting)
             self._answer(results)
 
     async def _send(self, commands: list[tuple[Any, ...]]) -> list[Any]:
@@ -56,6 +63,14 @@ class PipeliningRedis(Redis):
         for command in commands:
             pipeline.execute_command(*command)
         return await pipeline.execute(raise_on_error=False)
+
+    async def _after(self, error: Exception) -> Exception:
+        """What to raise: only a `RedisError` is taken for an outage."""
+        if is_demoted(error):
+            # The old primary keeps its connections open. New ones look the address up again.
+            with suppress(exceptions.RedisError, OSError):
+                await self.connection_pool.disconnect(inuse_connections=False)
+        return exceptions.ConnectionError(type(error).__name__) if isinstance(error, OSError) else error
 
     def _answer(self, results: list[Any]) -> None:
         for result in results:

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tgbot.settings import SetupError
+from tgbot.store import data_files
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ _OPTIONS = {
     "appendfsync": "always",
     "aof-load-truncated": "yes",  # A write that was cut short was never acknowledged.
     "save": "",
+    "stream-node-max-entries": "1",  # Or a rewrite would copy deleted updates along with their neighbours.
     "maxmemory-policy": "noeviction",
     "loglevel": "warning",
 }
@@ -43,6 +45,9 @@ _WATCH_EVERY = 0.25
 _LONGEST_PAUSE = 4.0
 _SILENT_AT_MOST = 10.0
 _STOP_WITHIN = 2.0
+_NOTE_LENGTH_EVERY = 2.0
+_STEADY_AFTER = 30.0  # A server that dies sooner than this is started again ever more slowly.
+_LONGEST_LOG = 1 << 20
 
 
 @asynccontextmanager
@@ -76,6 +81,7 @@ async def private_server(data_dir: Path, *, borrow: bool = False) -> AsyncIterat
                 watchdog.cancel()
                 await asyncio.wait([watchdog])
         finally:
+            await server.note_length()
             async with _holding(control):
                 last = _try_lock(users)
                 fcntl.flock(users, fcntl.LOCK_UN)
@@ -91,6 +97,8 @@ class _Server:
         self._directory = directory
         self._log = directory / "redis.log"
         self._child: subprocess.Popen[bytes] | None = None
+        self._log_start = 0  # where the latest run's lines begin
+        self._noted: data_files.Extent | None = None
 
     def is_running(self) -> bool:
         if self._child:
@@ -109,10 +117,18 @@ class _Server:
             raise SetupError(
                 f"{self._directory} belongs to another user: run this as that user, not as root."
             )
+        if data_files.disk_is_full(self._directory):
+            raise SetupError(
+                f"The disk that holds {self._directory} is full, so the private Redis cannot run."
+            )
+        data_files.require_whole(self._directory)
         options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
         # Newer servers refuse to start in a locale that is not installed.
         environment = os.environ | {"LC_ALL": "C", "BOT_TOKEN": "", "WEBHOOK_SECRET": ""}
-        with self._lock_file() as lock, self._log.open("wb") as output:
+        with self._lock_file() as lock, self._log.open("ab") as output:
+            if output.tell() > _LONGEST_LOG:
+                output.truncate(0)
+            self._log_start = output.seek(0, os.SEEK_END)
             fcntl.flock(lock, fcntl.LOCK_EX)
             self._child = subprocess.Popen(
                 [Path(program).absolute(), *options],
@@ -152,9 +168,27 @@ class _Server:
     def failure(self, what: str) -> SetupError:
         if self._child and (status := self._child.poll() or 0) < 0:
             return SetupError(f"The private Redis {what}: it was killed by signal {-status}.")
-        last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        last_words = self._latest_log().strip().rpartition("\n")[2]
         cause = last_words.split(" # ", 1)[-1].rstrip(".") or "it gave no reason"
         return SetupError(f"The private Redis {what}. From {self._log}: {cause}.")
+
+    async def note_length(self) -> None:
+        with suppress(OSError):
+            before = data_files.extent(self._directory)
+            # An answer shows that what had been written by then has been synced too.
+            if before and before != self._noted and (await self.ask(b"PING")).startswith(b"+PONG"):
+                data_files.record(self._directory, before)
+                self._noted = before
+
+    def report_torn_write(self) -> None:
+        if "short read" in self._latest_log():
+            log.warning(
+                "The private Redis's append-only file ended in the middle of a write, which was dropped. "
+                "After a crash or a full disk that loses nothing. Otherwise, restore a backup"
+            )
+
+    def _latest_log(self) -> str:
+        return self._log.read_bytes()[self._log_start :].decode(errors="replace")
 
     def _lock_file(self) -> BinaryIO:
         return (self._directory / "server.lock").open("ab")
@@ -177,24 +211,34 @@ async def _ensure_running(server: _Server, control: BinaryIO) -> None:
             elif time.monotonic() > deadline:
                 raise server.failure("is running but does not answer")
             await asyncio.sleep(_POLL)
+        if started:
+            server.report_torn_write()
     except OSError as error:
         raise SetupError(f"The private Redis could not start: {error.strerror}.") from None
 
 
 async def _watch(server: _Server, control: BinaryIO) -> None:
-    failures = 0
+    failures, complaint = 0, ""
+    failed = noted = time.monotonic()
     while True:
         await asyncio.sleep(min(_WATCH_EVERY * max(failures, 1), _LONGEST_PAUSE))
         try:
             async with _holding(control):
                 running = server.is_running()
             if not running:
-                log.warning("The private Redis has died, and is being started again")
+                failures, failed = failures + 1, time.monotonic()
+                if not complaint:
+                    log.warning("The private Redis has died, and is being started again")
                 await _ensure_running(server, control)
-            failures = 0
+            elif time.monotonic() - noted > _NOTE_LENGTH_EVERY:
+                noted = time.monotonic()
+                await server.note_length()
+            complaint = ""
+            if time.monotonic() - failed > _STEADY_AFTER:
+                failures = 0
         except (SetupError, OSError) as error:
-            log.error("%s", str(error))
-            failures += 1
+            if str(error) != complaint:
+                log.error("%s", complaint := str(error))
 
 
 def _try_lock(file: BinaryIO) -> bool:

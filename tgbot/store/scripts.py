@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from redis.asyncio import Redis
 
 Argument: TypeAlias = bytes | str | int | float
+Command: TypeAlias = tuple[Argument, ...]
 
 
 class Script:

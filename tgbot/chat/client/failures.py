@@ -25,6 +25,7 @@ Kind: TypeAlias = Literal[
 _BY_DESCRIPTION: dict[str, Kind] = {
     "not modified": "unchanged",
     "message to edit not found": "message_gone",
+    "message not found": "message_gone",
     "message can't be edited": "message_gone",
     "message_id_invalid": "message_gone",
     "thread not found": "topic_gone",
@@ -32,10 +33,13 @@ _BY_DESCRIPTION: dict[str, Kind] = {
     "topic_closed": "topic_closed",
     "not enough rights": "muted",
     "have no rights": "muted",
+    "have no write access": "muted",
+    "chat_send_plain_forbidden": "muted",
     "chat_write_forbidden": "muted",
     "chat_restricted": "muted",
     "user is deactivated": "account_deleted",
     "chat not found": "shut_out",
+    "channel_private": "shut_out",
     "peer_id_invalid": "shut_out",
 }
 
@@ -59,6 +63,5 @@ def classify(error: TelegramError) -> Failure:
 
 
 def retry_after(error: RetryAfter) -> float:
-    # The public property warns that its type is about to change.
-    wait: timedelta = error._retry_after
-    return wait.total_seconds()
+    wait = error.retry_after  # the library is changing it from seconds to a timedelta
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait

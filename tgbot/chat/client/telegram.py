@@ -1,9 +1,11 @@
 """The Bot API calls that the bot makes."""
 
+import warnings
+from collections.abc import Sequence
 from typing import Any
 
-from telegram import Bot, InputFile
-from telegram.error import TelegramError
+from telegram import Bot, InputFile, InputMediaPhoto
+from telegram.error import BadRequest, EndPointNotFound, Forbidden, InvalidToken, TelegramError
 
 from tgbot.chat.client.http import AiohttpRequest
 from tgbot.model.screen import Button, Keyboard, Screen
@@ -23,6 +25,8 @@ class Telegram(Bot):
 
     @classmethod
     def at(cls, settings: Settings) -> "Telegram":
+        # The library recommends its typed methods, which are what `call` is there to avoid.
+        warnings.filterwarnings("ignore", "Please use 'Bot.* instead of 'Bot.do_api_request")
         request = AiohttpRequest()
         return cls(
             settings.bot_token, f"{settings.bot_api_url}/bot", request=request, get_updates_request=request
@@ -31,7 +35,11 @@ class Telegram(Bot):
     async def call(self, method: str, /, **parameters: Any) -> Any:
         metrics.API_CALLS.labels(method).inc()
         try:
-            return await self._post(method, parameters)
+            return await self.do_api_request(method, parameters)
+        except EndPointNotFound:
+            # The library's guess at a 401 or 404. Our methods exist, so the token has been revoked.
+            metrics.API_ERRORS.labels(method, InvalidToken.__name__).inc()
+            raise InvalidToken from None
         except TelegramError as error:
             metrics.API_ERRORS.labels(method, type(error).__name__).inc()
             raise
@@ -61,24 +69,75 @@ class Telegram(Bot):
             **{field: InputFile(content, name)},
         )
 
+    async def show_picture(self, chat: int, png: bytes, screen: Screen, *, ring: bool = False) -> int:
+        sent = await self.call(
+            "sendPhoto",
+            chat_id=chat,
+            photo=InputFile(png, "picture.png"),
+            disable_notification=not ring,
+            **_caption(screen),
+        )
+        return int(sent["message_id"])
+
+    async def replace_picture(self, chat: int, message: int, png: bytes, screen: Screen) -> None:
+        media = InputMediaPhoto(png, screen.text or None, "HTML", filename="picture.png")
+        await self.call(
+            "editMessageMedia",
+            chat_id=chat,
+            message_id=message,
+            media=media,
+            reply_markup=_markup(screen.keyboard),
+        )
+
+    async def replace_caption(self, chat: int, message: int, screen: Screen) -> None:
+        await self.call("editMessageCaption", chat_id=chat, message_id=message, **_caption(screen))
+
+    async def delete(self, chat: int, messages: Sequence[int]) -> None:
+        """At most 100. Those that have gone already are skipped."""
+        await self.call("deleteMessages", chat_id=chat, message_ids=list(messages))
+
     async def is_admin(self, chat: int, user: int) -> bool:
-        # Unlike getChatMember, this works for a bot with no rights.
-        admins = await self.call("getChatAdministrators", chat_id=chat)
-        return any(admin["user"]["id"] == user for admin in admins)
+        """The list is all that a bot with no rights can count on, but it may leave out anonymous admins."""
+        admins = await self._unless_refused("getChatAdministrators", chat_id=chat)
+        if admins is None:
+            return False
+        if any(admin["user"]["id"] == user for admin in admins):
+            return True
+        member = await self._unless_refused("getChatMember", chat_id=chat, user_id=user)
+        return member is not None and member["status"] in ("creator", "administrator")
+
+    async def is_member(self, chat: int, user: int) -> bool:
+        """True unless Telegram says otherwise: a group may hide its members from the bot."""
+        try:
+            member = await self.call("getChatMember", chat_id=chat, user_id=user)
+        except TelegramError:
+            return True
+        return member["status"] not in ("left", "kicked") and member.get("is_member") is not False
+
+    async def _unless_refused(self, method: str, **parameters: Any) -> Any:
+        try:
+            return await self.call(method, **parameters)
+        except (BadRequest, Forbidden):
+            return None
 
 
 def _body(screen: Screen) -> dict[str, Any]:
-    markup = _markup(screen.keyboard) if screen.keyboard else None
     return {
         "text": screen.text,
         "parse_mode": "HTML",
         "link_preview_options": _NO_PREVIEW,
-        "reply_markup": markup,
+        "reply_markup": _markup(screen.keyboard),
     }
 
 
-def _markup(keyboard: Keyboard) -> dict[str, Any]:
-    return {"inline_keyboard": [[_button(button) for button in row] for row in keyboard]}
+def _caption(screen: Screen) -> dict[str, Any]:
+    return {"caption": screen.text or None, "parse_mode": "HTML", "reply_markup": _markup(screen.keyboard)}
+
+
+def _markup(keyboard: Keyboard) -> dict[str, Any] | None:
+    return (
+        {"inline_keyboard": [[_button(button) for button in row] for row in keyboard]} if keyboard else None
+    )
 
 
 def _button(button: Button) -> dict[str, str]:

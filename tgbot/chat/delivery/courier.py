@@ -1,7 +1,6 @@
 """Empties the outbox: leases feeds as the pace allows, and serves each in a task of its own."""
 
 import asyncio
-import logging
 
 from tgbot.chat.delivery.feeds import Feeds
 from tgbot.model.outgoing import Feed
@@ -9,37 +8,39 @@ from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
-from tgbot.store.errors import STORAGE_ERRORS, is_outage
-from tgbot.store.outbox import LEASE, Claim, Outbox, Release
-from tgbot.tasks import Tasks, pause
-
-log = logging.getLogger(__name__)
+from tgbot.store.errors import is_newer, is_outage
+from tgbot.store.outbox import LEASE, Claim, Outbox, Priority, Release
+from tgbot.tasks import LOOK_EVERY, Tasks, pause
 
 _AT_ONCE = 100
-_LOOK_EVERY = 0.5  # seconds, for work that another worker has left
+_WHILE_SENDING = 0.5  # seconds between looks, which renew the leases
+_FOR_A_NEWER_WORKER = 10  # seconds for which a feed is put off
 _PUT_OFF_FOR = 600  # seconds, a feed that cannot be read or shown
+_LABELS = {Priority.URGENT: "prompt", Priority.LATER: "log", Priority.BACKGROUND: "background"}
 
 
 class Courier:
     def __init__(self, outbox: Outbox, feeds: Feeds, service: Service, alerts: Alerts) -> None:
         self._outbox, self._feeds, self._service, self._alerts = outbox, feeds, service, alerts
         self._held: dict[tuple[Feed, str], Claim] = {}
-        self._renewed = 0.0
-        self._wake = asyncio.Event()
+        self._renewed = self._yielding_until = 0.0
+        self.wake = asyncio.Event()
         self.tasks = Tasks()
         service.on_commit.append(self._on_commit)
 
     async def step(self) -> None:
-        self._wake.clear()
+        self.wake.clear()
         wait = await self.send_due() - self._service.now()
         if len(self._held) >= _AT_ONCE:
-            wait = _LOOK_EVERY
-        await pause(self._wake, min(max(wait, 0.001), _LOOK_EVERY))
+            wait = _WHILE_SENDING
+        elif 0 < self._yielding_until - self._service.now() <= 2 * _FOR_A_NEWER_WORKER and wait > 1:
+            wait += 0.5  # so that a newer worker gets there first
+        await pause(self.wake, min(max(wait, 0.001), _WHILE_SENDING if self._held else LOOK_EVERY))
 
     async def send_due(self) -> float:
         """Start all that may be sent now. Returns when more may be."""
         now = self._service.now()
-        if now - self._renewed > LEASE / 3:
+        if abs(now - self._renewed) > LEASE / 3:
             self._renewed = now
             if self._held:
                 await self._outbox.renew(now, self._held.values())
@@ -51,20 +52,20 @@ class Courier:
 
     def _on_commit(self, work: UnitOfWork) -> None:
         if work.feeds or work.messages:
-            self._wake.set()
+            self.wake.set()
 
     async def _serve(self, claim: Claim) -> None:
         requeued = False
         try:
             requeued = await self._catch_up(claim)
-        except STORAGE_ERRORS:
-            self._alerts.failing("redis")  # the lease runs out, and the feed is served again
-        except Exception:
-            log.exception("table=%s A delivery could not be recorded", claim.feed.table)
-            self._alerts.fault()
+        except Exception as error:
+            if is_outage(error):
+                self._alerts.failing("redis")  # the lease runs out, and the feed is served again
+            else:
+                self._alerts.set_aside(error, claim.feed.table)
         finally:
             if requeued or len(self._held) >= _AT_ONCE:
-                self._wake.set()
+                self.wake.set()
             del self._held[claim.feed, claim.holder]
 
     async def _catch_up(self, claim: Claim) -> bool:
@@ -76,15 +77,17 @@ class Courier:
             self._alerts.set_aside(error, claim.feed.table)
             # A note that cannot be shown is dropped, so as not to hold up those behind it.
             keep = claim.feed.table or isinstance(error, Unreadable)
+            if is_newer(error):
+                self._yielding_until = self._service.now() + 2 * _FOR_A_NEWER_WORKER
             release = (
-                Release("retry", called=False, wait=_PUT_OFF_FOR)
+                Release("retry", called=False, wait=_FOR_A_NEWER_WORKER if is_newer(error) else _PUT_OFF_FOR)
                 if keep
                 else Release("more", messages_done=1)
             )
             follow_up = None
         now = self._service.now()
         if release.called and release.outcome != "retry":
-            metrics.DELIVERY_SECONDS.labels("prompt" if claim.urgent else "log").observe(now - claim.since)
+            metrics.DELIVERY_SECONDS.labels(_LABELS[claim.priority]).observe(now - claim.since)
         requeued = await self._outbox.release(now, claim, release)
         if follow_up:
             await self._service.run(follow_up, known={("table", claim.feed.table): claim.table})

@@ -34,9 +34,11 @@ from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
 from tgbot.service import AlreadyDone, Service
 from tgbot.settings import Settings
-from tgbot.store.errors import STORAGE_ERRORS
+from tgbot.store.errors import is_newer, is_outage
 
-_TOO_FAST = N_("That is too fast for me. Try again in a minute.")
+TOO_FAST = "too_fast"  # what intake adds to an update that is past its sender's limit
+
+_SLOW_DOWN = N_("That is too fast for me. Try again in a minute.")
 _NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
 _WENT_WRONG = N_("Something went wrong on my side, and nothing was changed. Please try again later.")
 
@@ -47,6 +49,7 @@ class Job:
 
     entry: str
     table: str = ""
+    too_fast: bool = False
     committed: bool = False
     error: Exception | None = None
 
@@ -85,7 +88,9 @@ class Handlers:
     async def handle(self, entry: str, raw: bytes) -> Job:
         _job.set(job := Job(entry))
         try:
-            await self._application.process_update(Update.de_json(msgspec.json.decode(raw), self._telegram))
+            update = msgspec.json.decode(raw)
+            job.too_fast = update.pop(TOO_FAST, False)
+            await self._application.process_update(Update.de_json(update, self._telegram))
         except Exception as error:
             job.error = error
         return job
@@ -103,12 +108,10 @@ class Handlers:
                 data = query.data or ""
                 _job.get().table = table = _table_named_in(data)
                 answer = await self._serve(origin, routes.for_tap(data, origin.in_private), table)
-        except STORAGE_ERRORS:
-            raise  # it will be handled again, and answered then
-        except Exception:
-            await self._answer(
-                query.id, Answer(language(query.from_user.language_code or ENGLISH)(_WENT_WRONG), True)
-            )
+        except Exception as error:
+            if not _comes_again(error):
+                apology = language(query.from_user.language_code or ENGLISH)(_WENT_WRONG)
+                await self._answer(query.id, Answer(apology, True))
             raise
         await self._answer(query.id, answer)
 
@@ -126,16 +129,17 @@ class Handlers:
         origin = _origin(message.chat, None if message.sender_chat else message.from_user, message)
         if message.sender_chat:  # an anonymous admin writes as the group; anyone may write as a channel
             origin = origin._replace(is_admin=message.sender_chat.id == origin.chat)
+        if place := message.location:
+            origin = origin._replace(location=(place.latitude, place.longitude))
         text = message.text or ""
         if origin.chat == self._operator and text.lower().startswith("/status"):
             origin = origin._replace(status=await self._status())
         if action := routes.for_text(text, origin.in_private, self._telegram.username):
             try:
                 await self._serve(origin, action)
-            except STORAGE_ERRORS:
-                raise
-            except Exception:
-                await self._service.run(partial(_turn_away, origin, _WENT_WRONG))
+            except Exception as error:
+                if not _comes_again(error):
+                    await self._service.run(partial(_turn_away, origin, _WENT_WRONG))
                 raise
 
     async def _on_membership(self, update: Update, context: object) -> None:
@@ -158,18 +162,18 @@ class Handlers:
             await self._serve(_origin(mine.chat, mine.from_user), added)
 
     async def _serve(self, origin: Origin, action: Action, table: str = "") -> Answer:
-        pace = self._gate.pace(origin, self._service.now())
+        if _job.get().too_fast:
+            return await self._commit(partial(_turn_away, origin, _SLOW_DOWN))
         expects: list[Key] = [("player", origin.sender.id)] if origin.sender else []
         expects += [("table", table)] if table else []
         expects += [] if origin.in_private else [("group", origin.chat)]
-        if pace != "go":
-            return await self._commit(partial(_turn_away, origin, _TOO_FAST)) if pace == "warn" else Answer()
         try:
             return await self._commit(partial(self._act, origin, action), expects)
-        except AdminUnknown:
+        except AdminUnknown as unknown:
             try:
                 is_admin = bool(
-                    origin.sender and await self._telegram.is_admin(origin.chat, origin.sender.id)
+                    origin.sender
+                    and await self._telegram.is_admin(unknown.chat or origin.chat, origin.sender.id)
                 )
             except TelegramError:
                 return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
@@ -195,6 +199,11 @@ class Handlers:
             answer = await self._service.run(command, expects=expects or (), entry=job.entry)
         job.committed = True
         return answer or Answer()
+
+
+def _comes_again(error: Exception) -> bool:
+    """Whether the update stays in the inbox, to be handled and answered later."""
+    return is_outage(error) or is_newer(error)
 
 
 def _origin(chat: Chat, user: User | None, message: MaybeInaccessibleMessage | None = None) -> Origin:

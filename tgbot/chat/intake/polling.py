@@ -3,26 +3,32 @@
 import asyncio
 import logging
 import random
-import time
+from collections.abc import Callable
+from math import inf
 
 from telegram.error import Conflict, NetworkError
 
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.intake.receiver import UPDATE_KINDS, Receiver, has_id
+from tgbot.chat.intake.receiver import Receiver
+from tgbot.chat.intake.trimming import UPDATE_KINDS, has_id
 from tgbot.monitoring.alerts import Alerts
 
 log = logging.getLogger(__name__)
 
 _WAIT = 5  # seconds: each answer is also a heartbeat
+_LONGEST_OVERLAP = 120  # seconds for which an old and a new process may both poll in a deploy
 
 
 class Poller:
-    def __init__(self, telegram: Telegram, receiver: Receiver, alerts: Alerts) -> None:
+    def __init__(
+        self, telegram: Telegram, receiver: Receiver, alerts: Alerts, now: Callable[[], float]
+    ) -> None:
         self._telegram, self._receiver, self._alerts = telegram, receiver, alerts
         self._offset: int | None = None
         self._started = False
         self._flowing = False
-        self._quiet_until = 0.0
+        self._now = now
+        self._first_conflict = self._last_conflict = -inf
 
     async def step(self) -> None:
         if not self._started:
@@ -34,13 +40,11 @@ class Poller:
             await self.poll(wait)
             self._flowing = True
         except Conflict as conflict:
-            # Two processes overlap in a deploy. Whichever gets an update stores it, and repeats are dropped.
-            if time.monotonic() > self._quiet_until:
-                self._quiet_until = time.monotonic() + 60
-                log.warning("Another process is taking this bot's updates")
             if "webhook" in conflict.message.lower():
                 self._started = False  # whoever set it may be gone, and nothing else would remove it
+                self._receiver.diverted()
             else:
+                self._note_other_poller()
                 await self._receiver.accept()
             await asyncio.sleep(random.uniform(1, 4))
 
@@ -55,3 +59,13 @@ class Poller:
         # No offset is kept once it has been confirmed: after a quiet week, ids start again anywhere.
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         return len(updates)
+
+    def _note_other_poller(self) -> None:
+        """In a deploy that does no harm: whichever gets an update stores it, and repeats are dropped."""
+        now = self._now()
+        if abs(now - self._last_conflict) > _LONGEST_OVERLAP / 2:
+            self._first_conflict = now
+            log.warning("Another process is taking this bot's updates")
+        elif now - self._first_conflict > _LONGEST_OVERLAP:
+            self._alerts.rival()
+        self._last_conflict = now

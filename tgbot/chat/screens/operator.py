@@ -19,6 +19,13 @@ _REPORTS = {
     Report("fault"): N_("Updates or messages set aside after an error: {n}. The log has the details."),
     Report("damaged"): N_("Stored documents that cannot be read: {n}. The log names them."),
     Report("newer"): N_("Stored documents from a newer release: {n}. Upgrade this worker."),
+    Report("rival"): N_(
+        "Another program is taking my updates, perhaps a test copy. Stop it, or give it its own bot."
+    ),
+    Report("clock"): N_(
+        "The server's clock went back by {time}. The turn clocks go on from where they were."
+    ),
+    Report("disk"): N_("The server's disk is full. Games wait until you free some space."),
 }
 
 

@@ -1,15 +1,19 @@
 -- Lease feeds that may be sent now, and book one message for each against the rate limits.
 -- ARGV: time, holder, how many, lease length, journal tail, then (interval, slack) overall, for a chat, for a group.
--- Returns when to ask again, then for each feed: name, urgent, unsure, waiting since, table, cursor, journal or notes.
+-- Returns when to ask again, then for each feed: name, priority, unsure, waiting since, table, cursor, journal or notes.
 local holder, wanted = ARGV[2], tonumber(ARGV[3])
 
-for _, feed in ipairs(call('ZRANGEBYSCORE', LEASES, '-inf', ARGV[1])) do
+local lease_ends = first_score(LEASES)
+for _, feed in ipairs(lease_ends <= now and call('ZRANGEBYSCORE', LEASES, '-inf', ARGV[1]) or {}) do
   -- Its worker died, perhaps in the middle of a call.
   call('ZREM', LEASES, feed)
   call('HDEL', HOLDERS, feed)
   call('HDEL', AGAIN, feed)
   call('SADD', UNSURE, feed)
-  mark(feed, true)
+  mark(feed, 1)
+end
+if call('EXISTS', URGENT, LATER, BACKGROUND) == 0 then
+  return { time(lease_ends) }
 end
 
 -- A pace is the time at which its allowance will be whole again.
@@ -22,15 +26,22 @@ local function book(each)
   call('SET', each.key, time(each.booked), 'EX', math.ceil(each.booked - now) + 60)
 end
 
-local function head(queue)
-  local first = call('ZRANGE', queue, 0, 0, 'WITHSCORES')
-  return first[1], tonumber(first[2] or now + 3600)
+-- Prompts go first. Under pressure every fourth message is a log or a receipt, and every eighth is one
+-- that nobody is waiting for.
+local function choose(ready)
+  if #ready == 1 then
+    return ready[1]
+  end
+  local turn = call('INCR', 'sh:outbox:turn') % 8
+  return turn == 2 and ready[#ready].priority == -1 and ready[#ready]
+    or turn % 4 == 0 and ready[2].priority == 0 and ready[2]
+    or ready[1]
 end
 
-local function lease(feed, chat, table_id, seat, urgent, since)
+local function lease(feed, chat, table_id, seat, priority, since)
   call('HSET', HOLDERS, feed, holder)
   call('ZADD', LEASES, time(now + tonumber(ARGV[4])), feed)
-  local claim = { feed, urgent and 1 or 0, call('SISMEMBER', UNSURE, feed), since, '', '' }
+  local claim = { feed, priority, call('SISMEMBER', UNSURE, feed), since, '', '' }
   -- pcall: a key of the wrong type must stop its own feed and no other.
   local function read(...)
     local value = redis.pcall(...)
@@ -48,17 +59,22 @@ end
 
 local result = { ARGV[1] }
 for _ = 1, 200 do
-  local urgent_feed, urgent_at = head(URGENT)
-  local later_feed, later_at = head(LATER)
+  local ready, earliest = {}, math.huge
+  for priority = 1, -1, -1 do
+    local at, feed = first_score(QUEUES[priority])
+    earliest = math.min(earliest, at)
+    if at <= now then
+      ready[#ready + 1] = { priority = priority, feed = feed }
+    end
+  end
   local overall = pace('sh:pace', 6)
-  local next_at = math.max(math.min(urgent_at, later_at), overall.free)
+  local next_at = math.max(earliest, overall.free)
   if next_at > now or #result > wanted then
-    result[1] = time(next_at)
+    result[1] = time(math.min(next_at, lease_ends))
     break
   end
-  -- Prompts go first, but under pressure every fourth message is a log or a receipt.
-  local urgent = urgent_at <= now and (later_at > now or call('INCR', 'sh:outbox:turn') % 4 ~= 0)
-  local queue, feed = urgent and URGENT or LATER, urgent and urgent_feed or later_feed
+  local chosen = choose(ready)
+  local queue, feed = QUEUES[chosen.priority], chosen.feed
   local chat, table_id, seat = string.match(feed, '^([^|]*)|([^|]*)|(.*)$')
   local paces = { overall, pace('sh:pace:' .. chat, 8) }
   if string.sub(chat, 1, 1) == '-' then
@@ -66,7 +82,11 @@ for _ = 1, 200 do
   end
   local free = math.max(paces[2].free, paces[#paces].free)
   local since = call('ZSCORE', SINCE, feed) or ARGV[1]
-  if free > now then
+  if chosen.priority == -1 and call('HEXISTS', HOLDERS, feed) == 1 then
+    -- An older worker, which does not know this queue, has taken it from another.
+    call('ZREM', queue, feed)
+    mark(feed, -1)
+  elseif free > now then
     -- The last term puts the feed that has waited longest at the front of its chat's queue.
     call('ZADD', queue, time(free + 0.02 / (1 + math.max(now - tonumber(since), 0))), feed)
   else
@@ -74,7 +94,7 @@ for _ = 1, 200 do
     for _, each in ipairs(paces) do
       book(each)
     end
-    result[#result + 1] = lease(feed, chat, table_id, seat, urgent, since)
+    result[#result + 1] = lease(feed, chat, table_id, seat, chosen.priority, since)
   end
 end
 return result

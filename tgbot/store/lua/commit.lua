@@ -12,22 +12,34 @@ end
 if stale then
   return 'conflict'
 end
+local copying = call('MGET', 'sh:backup:running', 'sh:restore:loading')
+if copying[2] then
+  return redis.error_reply('LOADING A backup is being restored')
+end
+-- A script that fails halfway is not undone, so a list of the wrong type has to fail it now.
+local i = 5 + 2 * guards
+while i <= #ARGV do
+  if ARGV[i + 1] == 'RPUSH' or ARGV[i + 1] == 'NOTE' then
+    call('LLEN', ARGV[i + 2])
+  end
+  i = i + tonumber(ARGV[i]) + 1
+end
 if entry ~= '' and not consume(entry) then
   return 'repeated'
 end
 
-if call('EXISTS', 'sh:backup:running') == 1 then
+if copying[1] then
   -- A backup reads these again at its end, and so sees one moment without stopping play.
   for i = 5, 4 + 2 * guards, 2 do
     call('SADD', 'sh:backup:changed', ARGV[i])
   end
 end
 
-local i = 5 + 2 * guards
+i = 5 + 2 * guards
 while i <= #ARGV do
   local length, name = tonumber(ARGV[i]), ARGV[i + 1]
   if name == 'MARK' then
-    mark(ARGV[i + 2], ARGV[i + 3] == '1')
+    mark(ARGV[i + 2], tonumber(ARGV[i + 3]))
   elseif name == 'NOTE' then
     -- Bounded, so that a chat which cannot keep up grows no queue.
     if call('LLEN', ARGV[i + 2]) < 80 then

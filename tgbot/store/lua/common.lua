@@ -1,27 +1,39 @@
 -- Goes in front of every script. ARGV[1] is the time: it is never read from Redis, so that tests can set it.
 local now = tonumber(ARGV[1])
 local call = redis.call
-local URGENT, LATER, SINCE = 'sh:outbox:urgent', 'sh:outbox:later', 'sh:outbox:since'
-local LEASES, HOLDERS = 'sh:outbox:leases', 'sh:outbox:holders'
+local URGENT, LATER, BACKGROUND = 'sh:outbox:urgent', 'sh:outbox:later', 'sh:outbox:background'
+local QUEUES = { [1] = URGENT, [0] = LATER, [-1] = BACKGROUND } -- by priority
+local SINCE, LEASES, HOLDERS = 'sh:outbox:since', 'sh:outbox:leases', 'sh:outbox:holders'
 local AGAIN, UNSURE = 'sh:outbox:again', 'sh:outbox:unsure'
 local INBOX, LATEST = 'sh:inbox', 'sh:inbox:latest'
+local DEADLINES, PRESSING, TIMERS = 'sh:deadlines', 'sh:deadlines:pressing', 'sh:timers'
+local HEARTBEAT, OUTAGES = 'sh:heartbeat', 'sh:outages'
 
 local function time(seconds)
   return string.format('%.6f', seconds)
 end
 
--- Put a feed in the outbox. One that is being sent now is looked at again afterwards.
-local function mark(feed, urgent)
+-- The lowest score of a sorted set, and whose it is. An empty one has nothing for an hour.
+local function first_score(set)
+  local first = call('ZRANGE', set, 0, 0, 'WITHSCORES')
+  return tonumber(first[2] or now + 3600), first[1]
+end
+
+-- Put a feed in the outbox, or raise its priority. One that is being sent now is looked at again afterwards.
+local function mark(feed, priority)
   if call('HEXISTS', HOLDERS, feed) == 1 then
-    call(urgent and 'HSET' or 'HSETNX', AGAIN, feed, urgent and '1' or '0')
+    call('HSET', AGAIN, feed, string.format('%d', math.max(priority, tonumber(call('HGET', AGAIN, feed) or -1))))
     return
   end
-  if urgent then
-    call('ZREM', LATER, feed)
-    call('ZADD', URGENT, 'NX', ARGV[1], feed)
-  elseif not call('ZSCORE', URGENT, feed) then
-    call('ZADD', LATER, 'NX', ARGV[1], feed)
+  for higher = priority + 1, 1 do
+    if call('ZSCORE', QUEUES[higher], feed) then
+      return
+    end
   end
+  for lower = -1, priority - 1 do
+    call('ZREM', QUEUES[lower], feed)
+  end
+  call('ZADD', QUEUES[priority], 'NX', ARGV[1], feed)
   call('ZADD', SINCE, 'NX', ARGV[1], feed)
 end
 

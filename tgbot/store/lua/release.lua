@@ -1,6 +1,6 @@
--- End a lease. ARGV: time, holder, feed, outcome, urgent, cursor or '', notes done, retry at, hold the chat until,
--- then (pace key, seconds) to give back for a booking that was not used.
-local feed, outcome, urgent = ARGV[3], ARGV[4], ARGV[5] == '1'
+-- End a lease. ARGV: time, holder, feed, outcome, priority, cursor or '', notes done, retry at, hold the chat until,
+-- whether the call may have arrived, then (pace key, seconds) to give back for a booking that was not used.
+local feed, outcome, priority = ARGV[3], ARGV[4], tonumber(ARGV[5])
 if call('HGET', HOLDERS, feed) ~= ARGV[2] then
   return 0
 end
@@ -23,17 +23,19 @@ end
 if ARGV[9] ~= '' then
   call('SET', 'sh:pace:' .. chat, ARGV[9], 'EX', math.ceil(tonumber(ARGV[9]) - now) + 60)
 end
-for i = 10, #ARGV, 2 do
+for i = 11, #ARGV, 2 do
   if call('EXISTS', ARGV[i]) == 1 then
     call('INCRBYFLOAT', ARGV[i], '-' .. ARGV[i + 1])
   end
 end
 
-local again = call('HGET', AGAIN, feed)
+local again = tonumber(call('HGET', AGAIN, feed) or '')
 call('HDEL', AGAIN, feed)
 if outcome == 'retry' then
-  call('ZADD', (urgent or again == '1') and URGENT or LATER, ARGV[8], feed)
-  if ARGV[6] ~= '' then
+  call('ZADD', QUEUES[math.max(priority, again or -1)], ARGV[8], feed)
+  if ARGV[10] == '1' then
+    call('SADD', UNSURE, feed)
+  elseif ARGV[6] ~= '' then
     call('SREM', UNSURE, feed)
   end
   return 1
@@ -41,7 +43,9 @@ end
 call('SREM', UNSURE, feed)
 call('ZREM', SINCE, feed)
 if outcome == 'more' or again then
-  mark(feed, again == '1' or (outcome == 'more' and table_id == '' and urgent))
+  -- What is left of a table's feed after its prompt can wait.
+  local rest = table_id == '' and priority or math.min(priority, 0)
+  mark(feed, math.max(again or -1, outcome == 'more' and rest or -1))
   return 1
 end
 return 0

@@ -1,0 +1,33 @@
+"""Timers for documents other than tables. A document's `due_at` says when, and `when_due` says what."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+from tgbot.model.stored import Document, Key, document_kinds
+from tgbot.model.unit_of_work import UnitOfWork, Unreadable
+
+D = TypeVar("D", bound=Document)
+Timer: TypeAlias = Callable[[UnitOfWork, D], None]
+
+_TIMERS: dict[str, list[Timer[Any]]] = {}
+
+
+def when_due(kind: type[D]) -> Callable[[Timer[D]], Timer[D]]:
+    """The function must be safe to run early, or twice. A kind may have several."""
+
+    def register(timer: Timer[D]) -> Timer[D]:
+        _TIMERS.setdefault(kind.kind, []).append(timer)
+        return timer
+
+    return register
+
+
+def run_timers(work: UnitOfWork, key: Key) -> None:
+    kind = document_kinds().get(key[0])
+    if kind is None:
+        raise Unreadable(f"{key[0]} {key[1]}", newer=True)
+    document = work.get(kind, key[1])
+    for timer in _TIMERS.get(kind.kind, ()):
+        if document:
+            timer(work, document)
+            document = work.get(kind, key[1])  # it may have been deleted
