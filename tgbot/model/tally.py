@@ -1,6 +1,6 @@
-"""Bragging rights."""
+"""What is counted about a person: over all their games, and during one."""
 
-from tgbot.model.stored import Stored
+from tgbot.model.stored import FrozenStored, Stored
 
 
 class Tally(Stored):
@@ -23,9 +23,36 @@ class Tally(Stored):
 
 
 class Standing(Stored):
-    """One person's record in one group."""
+    """One person's record as the first release kept it, in the group's document. It moves to a `Member`."""
 
     first: str
     last: str
     tally: Tally
     holds_title: bool = False
+
+
+class Score(FrozenStored, frozen=True):
+    """What one game did for one person in the group's league."""
+
+    season: int
+    points: int
+    place: int  # in the season, afterwards
+    place_before: int | None  # None for their first game of the season
+    rating_change: int
+    title_since: float | None = None  # if they hold the title now
+    forfeit: str = ""  # what holding it costs them
+
+
+class SeatFigures(Stored):
+    """Counted move by move, so that the end of a game need not read its journal."""
+
+    moves: int = 0
+    stand_in_moves: int = 0
+    waited: int = 0  # seconds for which the table waited for this seat
+    biggest_burn: int = 0
+    lucky_flip: int | None = None  # the last card, turned blind onto a pile that could have refused it
+    score: Score | None = None  # once the game is over, if it counted
+
+    @property
+    def by_stand_in(self) -> bool:
+        return 2 * self.stand_in_moves > self.moves

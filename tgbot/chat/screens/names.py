@@ -1,13 +1,15 @@
 """People's names and groups' titles, made safe to put in a line of text. The results are not HTML-escaped."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 import regex
 
 NAME_LIMIT = 16
+_STEM = NAME_LIMIT - 5  # what is left of a name beside a number of four digits
 UNREADABLE = "👤"
 _LONGEST_RAW = 1024
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
@@ -58,10 +60,13 @@ def _tell_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
         if first and (initial := regex.search(r"(?=\w)\X", last)):
             names[seat] = _with_suffix(first, f"{_cut(initial[0].title(), 2)}.")
     alike = _alike(names)
-    taken = {_look(name) for seat, name in enumerate(names) if seat not in alike}
+    taken = {_look(names[seat]) for seat in set(range(len(names))).difference(alike)}
+    # One count for all names that begin alike, so that no number is tried twice.
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
     for seat in alike:
         first, last = cleaned[seat]
-        numbered = (_with_suffix(first or last or UNREADABLE, str(n + 1)) for n in range(len(names)))
+        stem = first or last or UNREADABLE
+        numbered = (_with_suffix(stem, str(n)) for n in numbers[_look(_cut(stem, _STEM))])
         names[seat] = next(name for name in numbered if _look(name) not in taken)
         taken.add(_look(names[seat]))
     return tuple(map(_isolated, names))

@@ -1,0 +1,1 @@
+"""All that comes after a game: its result, the league, history and reviews."""

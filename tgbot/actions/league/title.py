@@ -1,0 +1,23 @@
+"""The loser's title, and the member tag that may go with it."""
+
+from tgbot.model.league import League
+from tgbot.model.limits import MINUTE
+from tgbot.model.outgoing import TagUpdate
+from tgbot.model.unit_of_work import UnitOfWork
+
+_TRY_AGAIN_AFTER = 10 * MINUTE
+
+
+def pass_title(work: UnitOfWork, league: League, users: list[int]) -> None:
+    """Whoever is last again keeps their days."""
+    league.holders = {user: league.holders.get(user, work.now) for user in users}
+    update_tags(work, league)
+
+
+def update_tags(work: UnitOfWork, league: League) -> None:
+    """Delivery does it, and clears `tags_due` once Telegram has answered."""
+    league.tags_due = None
+    if league.tagged or (league.uses_tags and league.holders):
+        for group in work.groups([league.id]):
+            league.tags_due = work.now + _TRY_AGAIN_AFTER
+            work.send(TagUpdate(chat=group.id))

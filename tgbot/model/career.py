@@ -1,0 +1,50 @@
+"""A person's games across all groups and invitations, and their record against each other person."""
+
+from msgspec import field
+
+from tgbot.model.stored import Document
+
+
+class Career(Document):
+    kind = "career"
+
+    id: int  # the user
+    token: str  # names their lists, so that someone who returns after /forget starts new ones
+    results: int = 0  # the length of `history`
+    rivalries: int = 0  # the length of `rivals`
+    leagues: list[int] = field(default_factory=list)  # the one played in last comes last
+    reviewing: str | None = None  # the table of the review that was asked for last
+    reviews_asked: list[float] = field(default_factory=list)  # within a day
+
+    @property
+    def history(self) -> str:
+        return f"games-{self.token}"
+
+    @property
+    def rivals(self) -> str:
+        return f"rivals-{self.token}"
+
+
+class Rivalry(Document):
+    kind = "rivalry"
+
+    id: str  # see `rivalry_id`
+    games: int = 0
+    ahead: dict[int, int] = field(default_factory=dict)  # both users, to how often each finished ahead
+
+
+class Erasure(Document):
+    """What /forget still has to go through, when a career is too long for one commit."""
+
+    kind = "erasure"
+
+    id: str  # the career's token
+    career: Career
+    due: float
+
+    def due_at(self) -> float | None:
+        return self.due
+
+
+def rivalry_id(one: Career, other: Career) -> str:
+    return "-".join(sorted((one.token, other.token)))

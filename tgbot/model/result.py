@@ -1,0 +1,51 @@
+"""What is kept of a finished game for good. Its table and its journal expire."""
+
+from core.cards import Cards
+from core.computer.levels import Level
+from core.rules import Rules
+from tgbot.model.stored import Document, Stored
+
+
+class Finisher(Stored):
+    """One seat. It holds no name, so that the current one is shown."""
+
+    place: int  # equal for seats that tie
+    user: int | None = None  # None for a computer, and for someone who asked to be forgotten
+    computer: Level | None = None
+    left: bool = False
+    last: bool = False  # took the loser's title
+    by_stand_in: bool = False
+    points: int = 0
+    cards: Cards = b""  # still held at the end
+    biggest_pickup: int = 0
+    biggest_burn: int = 0
+    lucky_flip: int | None = None
+    waited: int = 0
+
+    @property
+    def is_person(self) -> bool:
+        return self.computer is None
+
+
+class Result(Document):
+    kind = "result"
+
+    id: str  # the table's
+    league: int | None  # None for a table by invitation
+    dealt: int
+    ended: int
+    rules: Rules
+    moves: int
+    seats: list[Finisher]  # in the table's order
+    rules_name: str = ""
+
+    @property
+    def users(self) -> list[int]:
+        return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def counts(self) -> bool:
+        return sum(seat.is_person for seat in self.seats) > 1
+
+    def seat_of(self, user: int | None) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)
