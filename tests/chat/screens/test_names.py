@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tgbot.chat.screens import names as names_module
 from tgbot.chat.screens.names import plain_name, tell_apart
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -92,3 +93,14 @@ def test_any_names_come_out_distinct_short_and_contained():
             inner = shown[1:-1] if "ש" in shown else shown
             assert not set(inner) & set("\n\u202e\u2068\u2069/@")
             assert unicodedata.category(inner[0])[0] in "LNPS"
+
+
+@pytest.mark.parametrize("name", [lambda n: "Alex", lambda n: f"{'Alexandra' * 2}{n}"])
+def test_a_thousand_equal_names_are_each_tried_once(name, monkeypatch):
+    tried, with_suffix = [], names_module._with_suffix
+    monkeypatch.setattr(
+        names_module, "_with_suffix", lambda *parts: tried.append(parts) or with_suffix(*parts)
+    )
+
+    assert len(set(tell_apart([(name(n), "") for n in range(1000)]))) == 1000
+    assert len(tried) == 1000

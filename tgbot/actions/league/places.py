@@ -11,7 +11,9 @@ def shared_places(game: View) -> list[int]:
     def order(seat: int) -> tuple[int, int]:
         if seat in game.resigned:
             return 2, 0
-        return (0, game.places.index(seat)) if seat == game.places[0] or seat in game.out else (1, sizes[seat])
+        return (
+            (0, game.places.index(seat)) if seat == game.places[0] or seat in game.out else (1, sizes[seat])
+        )
 
     sizes = [seat.size for seat in game.seats]
     orders = [order(seat) for seat in range(len(sizes))]

@@ -52,7 +52,9 @@ def count_game(work: UnitOfWork, group: Group, result: Result) -> dict[int, Scor
 def _score(work: UnitOfWork, league: League, season: Season, result: Result) -> dict[int, Score]:
     members, ranking = _open_members(work, league, result.users), season.ranking
     people = [(seat, members.get(seat.user or 0)) for seat in result.seats if seat.is_person]
-    ratings = rate([member.rating if member else Rating() for _, member in people], [s.place for s, _ in people])
+    ratings = rate(
+        [member.rating if member else Rating() for _, member in people], [s.place for s, _ in people]
+    )
     rows = {user: member.seasons.get(season.number) for user, member in members.items()}
     places_before = {user: ranking.place(row.points) for user, row in rows.items() if row}
     ratings_before = {user: member.rating.shown for user, member in members.items()}

@@ -1,7 +1,7 @@
 """The end of a game."""
 
 from core.computer.levels import LEVELS
-from tgbot.actions.play.ending import losers
+from tgbot.actions.league.places import losers
 from tgbot.chat.buttons.league import ShowStats
 from tgbot.chat.buttons.lobby import Practise, Rematch
 from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, losers_title, table_label
@@ -18,7 +18,8 @@ def places(labels: Labels, table: TableView) -> str:
         left = game.seats[seat].size
         note = _("left") if seat in game.resigned else _.plural("{n} card", "{n} cards", left) if left else ""
         ranking.append(f"{place}. {labels.names[seat]}" + (f" · {note}" if note else ""))
-    title = f"{losers_title(_, table.style.game)}: {labels.list_of(losers(game))}"
+    people = [index for index, seat in enumerate(table.seats) if not seat.computer]
+    title = f"{losers_title(_, table.style.game)}: {labels.list_of(losers(game, people))}"
     return paragraphs(lines(*ranking), bold(title))
 
 
