@@ -6,6 +6,7 @@ from core.rules import OPTION_DESCRIPTIONS, POWERS, STALEMATE, Power, Rules
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screens.play.table_text import signs_legend
 from tgbot.chat.screens.rules.wording import meaning, power_labels, power_meanings, rules_name, special_ranks
 from tgbot.views.table_view import TableView
 
@@ -55,7 +56,7 @@ def rules_text(_: Language, rules: Rules, heading: str = "", name: str = "") -> 
         ),
         lines(bold(_("Special cards")), powers_text(_, rules)),
         _("After {n} moves without progress the game ends, and the fewest cards win.", n=STALEMATE),
-        lines(bold(_("Signs")), _("✋ cards in hand · ▪ a face-down card · 🏖 away · 💤 on autopilot")),
+        lines(bold(_("Signs")), signs_legend(_)),
     )
 
 
