@@ -74,6 +74,15 @@ async def test_eights_as_jokers_gives_the_eights_their_own_powers_back(club, edi
     assert write_rules(await rules_of(club, lobby))["powers"] == {"8": ["skip"]}
 
 
+async def test_the_editor_says_when_a_snap_could_hardly_happen(club, editing):
+    _, (ann, _), _, editor = editing
+
+    await change(club, ann, editor, "More options", "Four of a kind", "Snap")
+    assert "takes two packs" not in editor.text
+    await change(club, ann, editor, "What counts", "Together")
+    assert "takes two packs" in editor.text
+
+
 async def test_a_tap_on_a_preset_can_be_taken_back(club, editing):
     _, (ann, _), lobby, editor = editing
 

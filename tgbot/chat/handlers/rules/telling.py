@@ -5,6 +5,7 @@ from html import escape
 
 from core.rules import Rules
 from tgbot.actions.rules.sets import Owner
+from tgbot.actions.timers import when_due
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.rights import grant_for
 from tgbot.chat.screens.language import Language, language
@@ -31,6 +32,7 @@ def note_change(request: Request, owner: Owner, book: RuleBook, rule_set: RuleSe
     book.pending = PendingEdit(user, rule_set.id, before, work.now + _PAUSE, _topic(request, owner))
 
 
+@when_due(RuleBook)
 def tell_changes(work: UnitOfWork, book: RuleBook) -> None:
     edit, book.pending = book.pending, None
     rule_set = book.find(edit.set_id) if edit else None

@@ -14,7 +14,7 @@ from tgbot.chat.screens.labels import group_name
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
 from tgbot.chat.screens.rules import wording as words
-from tgbot.chat.screens.rules.sheet import power_line, powers_text
+from tgbot.chat.screens.rules.sheet import power_line, powers_text, snap_limit
 from tgbot.model.group import Style
 from tgbot.model.rule_sets import RuleSet
 from tgbot.model.screen import Button, Screen
@@ -144,7 +144,8 @@ def _topic(editor: Editor, topic: Topic) -> Screen:
         else:
             told.append(lines(bold(label), words.meaning(_, name, value)))
             buttons.append(Button(f"{label} ›", editor.data(name)))
-    text = paragraphs(f"{editor.heading} › {_(topic.value)}", *told)
+    warning = snap_limit(_, editor.rule_set.rules) if topic is Topic.FOUR else ""
+    text = paragraphs(f"{editor.heading} › {_(topic.value)}", *told, warning)
     return Screen(text, [*rows(buttons, 1), editor.back("options")])
 
 

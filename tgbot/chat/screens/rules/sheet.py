@@ -44,6 +44,7 @@ def rules_text(_: Language, rules: Rules, heading: str = "", name: str = "") -> 
             _("With no hand left, play your face-up cards. Then flip the face-down ones, blind."),
             *told(Topic.PLAY),
             *told(Topic.FOUR),
+            snap_limit(_, rules),
         ),
         lines(
             bold(_("Picking up")),
@@ -58,6 +59,13 @@ def rules_text(_: Language, rules: Rules, heading: str = "", name: str = "") -> 
         _("After {n} moves without progress the game ends, and the fewest cards win.", n=STALEMATE),
         lines(bold(_("Signs")), signs_legend(_)),
     )
+
+
+def snap_limit(_: Language, rules: Rules) -> str:
+    """These two options together leave a one-pack game no snap at all, which nobody would guess."""
+    if not (rules.snap and rules.four == "together"):
+        return ""
+    return _("As only four played together count, a snap is four cards on a fifth, which takes two packs.")
 
 
 def _options(_: Language, rules: Rules, topic: Topic) -> list[str]:
