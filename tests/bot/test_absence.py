@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import DAY, HOUR, MINUTE, at
+from tests.club import DAY, HOUR, MINUTE, at, button_for
 
 SEATS = "4h 5h 6h 8h 9h Jh Kh / Qh", "4c 5c 6c 8c 9c Jc Kc Ac Ad / Qc"
 
@@ -228,3 +228,42 @@ async def test_away_off_confirms_and_names_the_turns_that_wait(club, game):
     assert "1 turn has been waiting" in back.text
     assert back.find_button("Friday Club")
     assert "No turn" in bob.chat.find("You are not away").text
+
+
+@pytest.mark.parametrize("choice", ["Stop my clocks", "stand-in"])
+async def test_an_absence_that_runs_out_at_night_is_told_once_in_the_morning(club, game, choice):
+    _, (ann, _bob), _ = game
+    await club.set_profile(ann, zone="Europe/Athens")
+    await go_away(club, ann, "12h", choice)
+
+    await club.wait_until("2027-01-12 07:59+02:00")
+    assert not ann.chat.find("Your time away is over")
+    await club.wait(2 * MINUTE)
+    assert ann.chat.find("Your time away is over")
+    await club.wait(DAY)
+
+    assert sum("Your time away is over" in message.text for message in ann.chat.bot_messages) == 1
+
+
+async def test_an_absence_that_was_ended_or_extended_is_not_said_to_run_out(club):
+    ann, bob = people = await club.people(2)
+    for person in people:
+        await go_away(club, person, "1d", "stand-in")
+    await club.say(ann, "/away off")
+    await go_away(club, bob, "3d", "stand-in")
+
+    await club.wait(2 * DAY)
+
+    assert not any(person.chat.find("is over") for person in people)
+
+
+async def test_coming_back_to_a_live_game_does_not_end_a_holiday(club):
+    _, (ann, _bob), table_id = await club.game(2, "60s")
+    await go_away(club, ann, "14d", "Stop my clocks")
+    await club.wait(2 * HOUR)
+
+    paused = next(message for message in ann.chat.bot_messages if button_for(message, "back"))
+    await club.tap(ann, paused, "I am back")
+
+    assert not (await club.table(table_id)).paused
+    assert await away_of(club, ann)

@@ -169,3 +169,17 @@ async def test_a_city_long_after_opening_the_page_is_only_offered(club):
 
     assert reply.find_button("Tokyo 22:00")
     assert await zone_of(club, ann) == "Europe/Athens"
+
+
+async def test_a_shared_location_answers_the_question_and_is_otherwise_only_offered(club):
+    (ann,) = await club.people(1)
+
+    ann.send_location(35.68, 139.69)
+    await club.settle()
+    assert ann.chat.find(button="Tokyo 21:00")
+    assert await zone_of(club, ann) is None
+
+    await club.say(ann, "/timezone")
+    ann.send_location(41.88, -87.63)
+    await club.settle()
+    assert await zone_of(club, ann) == "America/Chicago"

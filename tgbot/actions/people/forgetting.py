@@ -2,6 +2,7 @@
 
 from tgbot.actions.lobby import seating
 from tgbot.actions.play import ending, moves
+from tgbot.actions.rules.sets import forget_rule_sets
 from tgbot.model.outgoing import Feed
 from tgbot.model.player import Player, Profile
 from tgbot.model.unit_of_work import UnitOfWork
@@ -26,4 +27,5 @@ def forget(work: UnitOfWork, player: Player) -> None:
         group.standings.pop(player.id, None)
         if group.host == player.id:
             group.host = None
+    forget_rule_sets(work, player)
     work.delete(player)

@@ -11,6 +11,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.handlers.people import away, zone
 from tgbot.chat.handlers.registry import COMMANDS, TAPS, Action
 from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.rules.naming import take_name
 from tgbot.discovery import import_all
 
 _COMMAND = re.compile(r"/(?P<name>\w*)(?P<addressee>@\w+|\s+@\w+bot\b)?@?[.,;:!?…]*(?P<rest>.*)", re.I | re.S)
@@ -87,7 +88,7 @@ def _plain_text(text: str, request: Request) -> None:
     request.store_sender()
     if location := request.origin.location:
         zone.take_location(request, *location)
-    elif not zone.take_zone(request, text):
+    elif not (text and (take_name(request, text) or zone.take_zone(request, text))):
         raise Refusal("text_not_expected")
 
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from tgbot.actions.people import away
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.timers import when_due
+from tgbot.chat.screens.language import language
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
@@ -65,6 +67,13 @@ def mention_absence(request: Request) -> None:
     work, player = request.work, request.player
     if away.is_due_a_reminder(work, player):
         screen = screens.still_away_screen(request.own_language, player.profile, work.now)
+        work.send(Reply(screen, chat=player.id))
+
+
+@when_due(Player)
+def tell_that_away_ran_out(work: UnitOfWork, player: Player) -> None:
+    if away.run_out(work, player):
+        screen = screens.ran_out_screen(language(player.profile.language), _waiting(work, player))
         work.send(Reply(screen, chat=player.id))
 
 

@@ -4,6 +4,7 @@ from tgbot.actions.people import preferences
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.handlers.registry import on_command_with_text
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.handlers.rules.naming import stop_naming
 from tgbot.chat.screens.people import zone as screens
 from tgbot.model.limits import MINUTE
 from tgbot.model.screen import Screen
@@ -42,7 +43,7 @@ def offer_or_set(request: Request, reading: ZoneReading) -> Screen:
 def take_zone(request: Request, text: str) -> bool:
     """Whether plain text was about the zone. If so, it has been answered."""
     player, talking = request.player, _is_talking(request)
-    if not text or not (talking or player.typing_zone or _is_awaited(request)):
+    if not (talking or player.typing_zone or _is_awaited(request)):
         return False
     reading = read_zone(text, request.work.now)
     if not (talking and player.typing_zone):
@@ -76,5 +77,6 @@ def _is_awaited(request: Request) -> bool:
 
 
 def _now_talking(request: Request, answered: bool) -> None:
+    stop_naming(request)  # the later question gets the answer
     player = request.player
     player.asked_for_zone, player.typing_zone, player.zone_raised_at = True, not answered, request.work.now
