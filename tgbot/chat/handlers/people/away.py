@@ -5,10 +5,10 @@ from typing import Literal
 from tgbot.actions.people import away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.timers import when_due
-from tgbot.chat.screens.language import language
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screens.language import language
 from tgbot.chat.screens.people import away as screens
 from tgbot.model.limits import LONGEST_AWAY
 from tgbot.model.outgoing import Reply

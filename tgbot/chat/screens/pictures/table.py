@@ -33,6 +33,7 @@ from tgbot.chat.screens.pictures.cards import (
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import seat_labels
 from tgbot.chat.screens.pictures.seats import Ring
+from tgbot.chat.screens.play.table_text import needed
 
 _CARD_WIDTH, _CARD_HEIGHT = 112, 152
 _FAN_STEP = 52
@@ -63,17 +64,9 @@ def _headline(view: View, labels: Sequence[str], _: Language) -> str:
 
 
 def _demand(view: View, _: Language) -> str:
-    def spelt(rank: Rank) -> str:
-        return _("Joker") if rank == JOKER else show_rank(rank)
-
     if view.opening is not None:
-        return _("Open with {rank}", rank=spelt(view.opening))
-    rank = None if view.to_beat is None else rank_of(view.to_beat)
-    if rank is None or all(view.rules.fits(other, rank) for other in RANKS):
-        return _("Play any card")
-    if "lower" in view.rules.powers[rank]:
-        return _("Play {rank} or lower", rank=spelt(rank))
-    return _("Play {rank} or higher", rank=spelt(rank))
+        return _("Open with {rank}", rank=_("Joker") if view.opening == JOKER else show_rank(view.opening))
+    return _("The pile takes {cards}", cards=needed(_, view))
 
 
 def _draw_middle(canvas: Canvas, area: Box, view: View, _: Language) -> None:
