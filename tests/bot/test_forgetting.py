@@ -1,3 +1,6 @@
+from msgspec import msgpack
+
+
 async def is_stored(club, person):
     return await club.worker.service.read(lambda work: work.player(person.id)) is not None
 
@@ -62,3 +65,38 @@ async def test_keeping_my_data_deletes_nothing(club):
 
     assert not question.buttons
     assert await is_stored(club, ann)
+
+
+async def test_nothing_in_the_store_names_a_forgotten_person(club):
+    zelda, bob, _cleo = people = await club.people(["Zelda", "Bob", "Cleo"], asking="ask", zone="Asia/Tokyo")
+    group = await club.group([bob, zelda, people[2]])
+    finished = await club.deal(group, people[:2])
+    await club.rig(finished, people[:2], "4h", "5c 6c")
+    await club.move(zelda, finished, "play 4")
+    await club.deal(group, people)
+    await club.lobby(await club.group(people, "Other"), people)
+    await club.say(zelda, "/solo")
+    assert await keys_naming(club, zelda)
+
+    await forget(club, zelda)
+    await club.wait(5 * 60)
+
+    assert await keys_naming(club, zelda) == []
+
+
+async def keys_naming(club, person):
+    redis, found = club.redis, []
+    readers = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"list": lambda key: redis.lrange(key, 0, -1),
+        b"zset": lambda key: redis.zrange(key, 0, -1),
+        b"set": redis.smembers,
+        b"stream": redis.xrange,
+    }
+    traces = person.name, str(person.id), repr(msgpack.encode(person.id))[2:-1]
+    for key in await redis.keys():
+        stored = repr((key, await readers[await redis.type(key)](key)))
+        if any(trace in stored for trace in traces):
+            found.append(key)
+    return found

@@ -1,5 +1,6 @@
 """Deleting all that is stored about a person."""
 
+from tgbot.actions.league.forgetting import forget_results
 from tgbot.actions.lobby import seating
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
@@ -24,8 +25,8 @@ def forget(work: UnitOfWork, player: Player) -> None:
             table.seats[index].user, table.seats[index].profile = None, Profile()
             work.feeds.pop(Feed(player.id, table.id, index), None)
     for group in work.groups(player.groups):
-        group.standings.pop(player.id, None)
         if group.host == player.id:
             group.host = None
+    forget_results(work, player)
     forget_rule_sets(work, player)
     work.delete(player)

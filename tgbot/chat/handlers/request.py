@@ -30,6 +30,8 @@ class Origin(NamedTuple):
     is_admin: bool | None = None  # None until Telegram has been asked
     status: Status | None = None  # for the operator's /status
     location: tuple[float, float] | None = None  # latitude and longitude, if they have shared one
+    replies_to: int | None = None  # our message that a private text replies to
+    is_member: bool | None = None  # of the group that was asked about; None until Telegram has been asked
 
     @property
     def in_private(self) -> bool:
@@ -49,6 +51,13 @@ class AdminUnknown(Exception):
 
     def __init__(self, chat: int | None = None) -> None:
         self.chat = chat  # the group, when the question comes from a private chat
+
+
+class MemberUnknown(Exception):
+    """As `AdminUnknown`, for whether the sender is in this group."""
+
+    def __init__(self, chat: int) -> None:
+        self.chat = chat
 
 
 def dead_button() -> Refusal:
@@ -114,6 +123,12 @@ class Request:
         if self.origin.is_admin is None:
             raise AdminUnknown
         return self.origin.is_admin
+
+    def is_member(self, chat: int) -> bool:
+        """True unless Telegram says that the sender has left that group, or is banned."""
+        if self.origin.is_member is None:
+            raise MemberUnknown(chat)
+        return self.origin.is_member
 
     def table_here(self, table_id: str) -> Table:
         """A group's button only ever reaches that group's own table."""

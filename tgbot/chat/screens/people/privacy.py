@@ -2,31 +2,67 @@
 
 from tgbot.chat.buttons.people import Forget, KeepData
 from tgbot.chat.screens.language import Language
-from tgbot.chat.screens.layout import bold, paragraphs
+from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.model.limits import DAY, KEPT_FOR
 from tgbot.model.screen import Button, Screen
 
 
 def privacy(_: Language) -> Screen:
-    return Screen(
-        paragraphs(
-            bold(_("What I store")),
-            _(
-                "Your Telegram id, name and language; your settings, such as time zone and quiet hours; "
-                "the groups where you have played; and your statistics. These stay until you delete them."
-            ),
-            _(
-                "Your games, with every card and move: while they run, and for {days} days after. "
-                "Once a game is over, its group can download the record.",
-                days=KEPT_FOR // DAY,
-            ),
-            _("I keep no chat messages. Only a command that causes an error is kept, for about a week."),
-            _(
-                "/forget deletes your data at once. Whoever runs this bot may hold backups: "
-                "the automatic ones are kept for a week."
-            ),
-        )
+    return Screen(paragraphs(_stored(_), _passing(_), _deleted(_)))
+
+
+def _stored(_: Language) -> str:
+    return _section(
+        _("What I store"),
+        _(
+            "Until you delete them: your Telegram id, name and language; your settings and absences; "
+            "when you last used me; your groups, and their invitations that you want; your rule sets; "
+            "and your statistics, league points, ratings and record against each person."
+        ),
+        _(
+            "Your games, with every card, move and plan, your reviews, and who cancelled one: "
+            "while they run, and for {days} days after. Once a game is over, its record can be downloaded.",
+            days=KEPT_FOR // DAY,
+        ),
+        _("For good: who played each finished game, where and when, with the places and highlights."),
+        _(
+            "A group sees its own games and league. Whoever has the link to a table sees its players' names, "
+            "and whoever has the link to a rule set sees that set."
+        ),
     )
+
+
+def _passing(_: Language) -> str:
+    return _section(
+        _("What you send me"),
+        _(
+            "I hold a tap, or the start of a command or a private message, with your name and username, "
+            "until I have acted on it. So too a location, rounded to about 11 km: only its time zone stays."
+        ),
+        _(
+            "I store no photos, files or other talk in groups. If I fail, I keep the name of the button "
+            "or command for a week. My logs hold no names, messages or cards."
+        ),
+    )
+
+
+def _deleted(_: Language) -> str:
+    return _section(
+        _("What /forget does"),
+        _(
+            "It deletes your data at once. Other people's games, records and results keep your moves "
+            "and places, under a nameless seat. A lobby that removed you keeps your id until it closes. "
+            "Messages and files already sent stay in Telegram."
+        ),
+        _(
+            "My own database rewrites its files within 15 minutes; with a hosted one, that is up to the "
+            "host. The last seven daily backups are kept, and whoever runs this bot may hold other copies."
+        ),
+    )
+
+
+def _section(heading: str, *points: str) -> str:
+    return lines(bold(heading), *(f"• {point}" for point in points))
 
 
 def forget_question(_: Language) -> Screen:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from core.cards import JOKER, RANKS, Cards, Rank, rank_of, show_rank
+from core.cards import JOKER, Cards, rank_of, show_rank
 from core.moves import Play, Stack
 from core.view import View
 from tgbot.chat.screens.language import Language
