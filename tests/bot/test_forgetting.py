@@ -97,6 +97,7 @@ async def keys_naming(club, person):
     traces = person.name, str(person.id), repr(msgpack.encode(person.id))[2:-1]
     for key in await redis.keys():
         stored = repr((key, await readers[await redis.type(key)](key)))
-        if any(trace in stored for trace in traces):
+        # A chat's pacing expires within moments, but by Redis's clock and not the test's.
+        if any(trace in stored for trace in traces) and not 0 < await redis.pttl(key) <= 120_000:
             found.append(key)
     return found

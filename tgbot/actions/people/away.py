@@ -46,10 +46,10 @@ def run_out(work: UnitOfWork, player: Player) -> bool:
     """See to an absence that has ended by itself. Returns whether to say so now: in quiet hours it waits."""
     if player.back_at is None or player.back_at > work.now:
         return False
-    seats = seats_of(work, player)
-    for table, index in seats:
+    for table, index in seats_of(work, player):
         if table.stage == "playing":
             work.show_seat(table, index)
+            work.show_group(table)
     player.back_at = awake.resting_until(player.profile, work.now)
     return player.back_at is None and player.profile.reachable
 

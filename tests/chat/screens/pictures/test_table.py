@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from core.cards import in_order, pack, parse_cards
+from core.cards import in_order, pack, parse_cards, parse_ranks
 from core.engine import apply
 from core.moves import Resign
 from core.position import Position, Seat, deal
@@ -90,3 +90,11 @@ def test_threads_draw_the_same_pictures():
     positions = [table(turn=turn) for turn in range(3)]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(picture, positions * 2)) == [picture(position) for position in positions] * 2
+
+
+def test_the_picture_says_what_the_pile_takes_under_house_rules():
+    def demand(rules):
+        return opened(picture(table(rules=rules, pile="9h"))).crop((0, 480, 900, 550))
+
+    lower = PRESETS["sevens"].with_powers(parse_ranks("9")[0], "lower")
+    assert demand(lower) != demand(lower.with_option("lower_strict", True))

@@ -73,7 +73,7 @@ def mention_absence(request: Request) -> None:
 @when_due(Player)
 def tell_that_away_ran_out(work: UnitOfWork, player: Player) -> None:
     if away.run_out(work, player):
-        screen = screens.ran_out_screen(language(player.profile.language), _waiting(work, player))
+        screen = screens.ran_out_screen(language(player.profile.language))
         work.send(Reply(screen, chat=player.id))
 
 

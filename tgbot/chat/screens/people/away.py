@@ -60,21 +60,17 @@ def away_question(_: Language, absence: Absence, profile: Profile, now: float) -
 
 
 def still_away_screen(_: Language, profile: Profile, now: float) -> Screen:
-    hint = _("A move does not end that, and your turns do not ring while you are away.")
+    hint = _("A move does not end that, and slow games do not ring while you are away.")
     return Screen(lines(away_line(_, profile, now), hint), _i_am_back(_))
 
 
+def ran_out_screen(_: Language) -> Screen:
+    """The turns that wait have a ring of their own."""
+    return Screen(_("🏖 Your time away is over. If you need longer, send /away."))
+
+
 def back_screen(_: Language, was_away: bool, waiting: Sequence[TableView]) -> Screen:
-    return _with_turns(
-        _, _("Welcome back! You are no longer away.") if was_away else _("You are not away."), waiting
-    )
-
-
-def ran_out_screen(_: Language, waiting: Sequence[TableView]) -> Screen:
-    return _with_turns(_, _("🏖 Your time away is over. If you need longer, send /away."), waiting)
-
-
-def _with_turns(_: Language, headline: str, waiting: Sequence[TableView]) -> Screen:
+    headline = _("Welcome back! You are no longer away.") if was_away else _("You are not away.")
     if not waiting:
         return Screen(lines(headline, _("No turn was waiting for you.")))
     count = _.plural(
