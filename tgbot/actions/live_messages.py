@@ -1,5 +1,6 @@
 """Asking for a live message. What it says is worked out when it is sent, by its subject's presenter."""
 
+from tgbot.actions.timers import when_due
 from tgbot.model.live_message import LiveMessage, live_feed, live_id
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -20,3 +21,10 @@ def show(
 def refresh(work: UnitOfWork, chat: int, subject: str, about: str) -> None:
     """Bring it up to date, if the chat has one."""
     work.feeds.setdefault(live_feed(chat, subject, about), False)
+
+
+@when_due(LiveMessage)
+def _wake(work: UnitOfWork, live: LiveMessage) -> None:
+    if live.wake_at is not None and live.wake_at <= work.now + 0.001:
+        live.wake_at = None
+        work.feeds.setdefault(live.feed, False)

@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from tgbot.actions.league.standings import carry_over
+from tgbot.actions.league.title import update_tags
 from tgbot.actions.lobby.seating import unseat
 from tgbot.actions.play import ending
 from tgbot.actions.play.turns import announce, send_new_message
 from tgbot.model.group import Group, Style
+from tgbot.model.league import League, league_id
 from tgbot.model.table import LogTrouble, Table
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -19,6 +22,7 @@ def meet(work: UnitOfWork, chat: int, title: str, language: str) -> Group:
         work.add(group := Group(chat, Style(title, language)))
     elif group.id == chat:
         restyle(work, group, title=title)
+        carry_over(work, group)
         _resume_oldest_log(work, group)  # Telegram does not report every way in which a mute ends
     return group
 
@@ -75,6 +79,8 @@ def catch_up(work: UnitOfWork, group: Group) -> None:
         if table.is_open or table.id not in group.unlogged:
             work.show_group(table)
     _resume_oldest_log(work, group)
+    for league in work.get_many(League, [league_id(group)]):
+        update_tags(work, league)
 
 
 def _resume_oldest_log(work: UnitOfWork, group: Group) -> None:
