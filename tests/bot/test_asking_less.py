@@ -5,10 +5,11 @@ from tests.club import MINUTE
 BOB = "Ac Ad As / Qc"
 
 
-async def after_bob_plays_an_eight(club, ann_holds, arguments="", bob_holds=BOB, **profile):
+async def after_bob_plays_an_eight(club, ann_holds, arguments="", bob_holds=BOB, idle=0, **profile):
     group, (ann, bob), table_id = await club.game(2, arguments)
     await club.set_profile(ann, **{"asking": "forced", **profile})
     await club.rig(table_id, [bob, ann], f"8c {bob_holds}", ann_holds)
+    await club.wait(idle)
     await club.move(bob, table_id, "play 8")
     return group, ann, table_id
 
@@ -25,7 +26,7 @@ async def test_a_forced_pickup_or_face_up_play_is_made_at_once_and_looks_ordinar
 
 @pytest.mark.parametrize("holds", ["4h 9h", "//9h Jh"])
 async def test_a_forced_play_from_the_hand_or_a_flip_is_offered_silently_and_made_later(club, holds):
-    _, ann, table_id = await after_bob_plays_an_eight(club, holds)
+    _, ann, table_id = await after_bob_plays_an_eight(club, holds, idle=20 * MINUTE)
 
     await club.wait(4.5 * MINUTE)
     assert (await club.prompt(ann, table_id)).silent
@@ -100,9 +101,7 @@ async def test_a_plan_plays_the_first_rank_that_fits(club, planning, bob_plays, 
     report = ann.chat.messages[-1]
     assert f"Ann played {played}\n" in group.bot_messages[-1].text
     assert f"You played {played} (your plan)" in report.text
-    assert report.silent
-    assert report.find_button("Plan: ")
-    assert (receipt.text, receipt.buttons) == ("Friday Club\nYou played 4♥", ())
+    assert report is receipt
 
 
 async def test_one_tap_accepts_the_suggested_plan_for_one_turn_only(club, planning):

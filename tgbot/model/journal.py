@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from core.events import Event
 
 # Who or what chose a move.
-By: TypeAlias = Literal["tap", "plan", "forced", "routine", "timeout", "autopilot"]
+By: TypeAlias = Literal["tap", "plan", "forced", "routine", "timeout", "autopilot", "brisk", "snap"]
 Announcement: TypeAlias = Literal[
     "dealt",
     "autopilot",
@@ -22,6 +22,8 @@ Announcement: TypeAlias = Literal[
     "abandoned",
     "cancelled",
     "restored",
+    "unreachable_again",
+    "cut_short",
 ]
 
 
@@ -34,6 +36,7 @@ class Entry(NamedTuple):
     events: Sequence[Event] = ()
     announcement: Announcement | None = None
     until: float | None = None
+    off_plan: bool = False  # the seat had a plan, and none of it fitted
 
     def seen_by(self, me: int | None) -> "Entry":
         """A swap's notation names hidden cards, and the reason for a move would give away the hand."""

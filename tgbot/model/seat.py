@@ -2,10 +2,14 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec import field
+
 from core.computer.levels import Level
+from tgbot.model.aside import Aside
 from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
 from tgbot.model.player import Profile
 from tgbot.model.stored import Stored
+from tgbot.model.tally import SeatFigures
 
 # Why a player gets a new message. Delivery decides from it whether the message rings.
 Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge"]
@@ -26,6 +30,7 @@ class Wait(Stored):
     reminders: int = 0
     last_morning: float = 0
     nudged: bool = False
+    resent: bool = False  # after the store was found to have lost moves
 
 
 class TableSeat(Stored):
@@ -42,6 +47,16 @@ class TableSeat(Stored):
     biggest_pickup: int = 0
     in_group: bool = True
     joined: float = 0
+    last_own: int = -1  # how far the journal had come at their last own move or change of plan
+    slept: bool = False  # the live game was paused because everyone was asleep
+    mentioned: bool = False  # in the group, as someone whom the bot cannot message
+    aside: Aside | None = None
+    namesake: int = 0  # 2 or more if the player has other tables that go by the same name
+    figures: SeatFigures = field(default_factory=SeatFigures)
+
+    @property
+    def has_plan(self) -> bool:
+        return bool(self.plan)
 
     @property
     def on_autopilot(self) -> bool:

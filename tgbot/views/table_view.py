@@ -2,19 +2,21 @@
 
 from typing import NamedTuple
 
+from core.board import four_of_a_kind
+from core.cards import first_card
 from core.computer.levels import Level
-from core.engine import apply
-from core.events import Burned
 from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
-from tgbot.actions.timing import clock
+from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
 from tgbot.model.limits import ABANDONED_AFTER
+from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import LogTrouble, Stage, Submenu, Table
+from tgbot.model.tally import SeatFigures
 
 
 class PublicSeat(NamedTuple):
@@ -27,6 +29,17 @@ class PublicSeat(NamedTuple):
     host: bool
     absent: bool
     away: Away | None
+    user: int | None = None
+    figures: SeatFigures | None = None  # once the game is finished
+
+
+class Awaited(NamedTuple):
+    """A seat that the table waits for. It looks the same whether or not the bot is about to move for it."""
+
+    seat: int
+    since: float
+    until: float | None  # when its clock runs out
+    resting_until: float | None
 
 
 class TableView(NamedTuple):
@@ -48,6 +61,13 @@ class TableView(NamedTuple):
     until: float | None  # when the reader's time runs out
     burning: frozenset[Play]  # the reader's plays that would burn the pile
     now: float
+    rules_name: str = ""
+    brisk: bool = False
+    cancelled_by: str | None = None  # a first name
+    short: bool = False
+    lobby: Lobby = Lobby()
+    awaited: tuple[Awaited, ...] = ()
+    rule_set: str = ""
 
     @property
     def view(self) -> View:
@@ -63,9 +83,9 @@ class TableView(NamedTuple):
 def table_view(table: Table, me: int | None, now: float) -> TableView:
     game = view(table.position, me) if table.position else None
     seat = None if me is None else table.seats[me]
-    until = None
-    if seat and seat.wait:
-        until = seat.wait.expires or clock.expiry(table, seat, Wait(now, now))
+    awaited = tuple(
+        _awaited(table, index, each.wait, now) for index, each in enumerate(table.seats) if each.wait
+    )
     plays = [move for move in game.legal if isinstance(move, Play)] if game else []
     return TableView(
         table.id,
@@ -73,7 +93,7 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         table.style,
         table.stage,
         table.submenu,
-        game.rules if game else table.rules,
+        game.rules if game else table.rules_to_deal,
         table.clock,
         table.live,
         table.home,
@@ -83,9 +103,16 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         [_public_seat(table, each, now) for each in table.seats],
         game,
         seat,
-        until,
-        frozenset(play for play in plays if _burns(table, me or 0, play)),
+        next((each.until for each in awaited if each.seat == me), None),
+        frozenset(play for play in plays if game and _burns(game, play)),
         now,
+        table.rules_name,
+        table.brisk,
+        table.cancelled_by[1] if table.cancelled_by else None,
+        table.short,
+        table.lobby,
+        awaited,
+        table.rule_set,
     )
 
 
@@ -99,8 +126,20 @@ def _public_seat(table: Table, seat: TableSeat, now: float) -> PublicSeat:
         seat.user is not None and seat.user == table.host,
         table.is_absent(seat, now),
         table.away(profile, now),
+        seat.user,
+        seat.figures if table.stage == "finished" else None,
     )
 
 
-def _burns(table: Table, seat: int, play: Play) -> bool:
-    return any(isinstance(event, Burned) for event in apply(table.game, seat, play)[1])
+def _awaited(table: Table, index: int, wait: Wait, now: float) -> Awaited:
+    seat = table.seats[index]
+    if seat.computer:
+        return Awaited(index, wait.asked, None, None)
+    until = wait.expires or clock.expiry(table, seat, Wait(now, now))
+    return Awaited(index, wait.asked, until, None if table.live else awake.resting_until(seat.profile, now))
+
+
+def _burns(game: View, play: Play) -> bool:
+    """From the view alone: trying the move would show whether a card in the stock follows it."""
+    pile = game.pile + bytes([first_card(play.rank)]) * play.count
+    return "burn" in game.rules.powers[play.rank] or four_of_a_kind(game.rules, pile, play.count)

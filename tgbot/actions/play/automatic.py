@@ -22,10 +22,11 @@ class Automatic(NamedTuple):
 def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | None:
     seat = table.seats[index]
     if seat.computer:
-        if seat.computer == "hard" and table.game.phase == "play" and len(view(table.game, index).legal) > 1:
+        mine = view(table.game, index)
+        if seat.computer == "hard" and len(mine.legal) > 1 and people_in(table):
             return None
         level = "normal" if seat.computer == "hard" else seat.computer
-        return Automatic(choose(level, view(table.game, index), (), work.random.getrandbits(32)), "tap")
+        return Automatic(choose(level, mine, (), work.random.getrandbits(32)), "tap")
     asking = _asking(table, seat.profile.asking)
     stands_in = asking == "autopilot" or table.is_absent(seat, work.now)
     if not stands_in and not seat.plan and asking == "ask":
@@ -41,6 +42,11 @@ def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | No
     if asking == "routine" and not seat.plan and (routine := _routine_play(mine)):
         return Automatic(routine, "routine")
     return _forced_move(work, mine)
+
+
+def people_in(table: Table) -> list[int]:
+    """The people who still hold cards."""
+    return [index for index in table.game.still_in if not table.seats[index].computer]
 
 
 def stand_in_move(work: UnitOfWork, mine: View) -> Move:

@@ -1,12 +1,12 @@
 """How a table ends, and what is remembered of it."""
 
-from core.view import View, view
-from tgbot.model.group import Group
+from core.view import View
+from tgbot.actions.league.results import keep_result
+from tgbot.actions.lobby.showing import refresh_lobby
 from tgbot.model.journal import Announcement, Entry
 from tgbot.model.limits import KEPT_FOR
 from tgbot.model.player import Player
 from tgbot.model.table import Stage, Table
-from tgbot.model.tally import Standing, Tally
 from tgbot.model.unit_of_work import UnitOfWork
 
 
@@ -21,33 +21,27 @@ def losers(game: View) -> list[int]:
 def finish(work: UnitOfWork, table: Table) -> None:
     """Runs in the commit of the last move, so a game is counted exactly once."""
     _end(work, table, "finished")
-    if not table.home.has_result:
-        return
-    game = view(table.game)
-    last = losers(game)
-    groups = work.groups([table.home.chat])
-    for group in groups:
-        group.games, group.last_game = group.games + 1, table.id
-        for standing in group.standings.values():
-            standing.holds_title = False
-    players = {player.id: player for player in work.players(table.users)}
-    for index, seat in enumerate(table.seats):
-        if seat.user in players:
-            player = players[seat.user]
-            for tally in (player.tally, *(_standing(group, player, index in last).tally for group in groups)):
-                tally.count(index == game.places[0], index in last, seat.biggest_pickup)
+    keep_result(work, table)
 
 
-def _standing(group: Group, player: Player, holds_title: bool) -> Standing:
-    tally = group.standings[player.id].tally if player.id in group.standings else Tally()
-    group.standings[player.id] = Standing(player.profile.first, player.profile.last, tally, holds_title)
-    return group.standings[player.id]
-
-
-def close(work: UnitOfWork, table: Table, why: Announcement) -> None:
+def close(work: UnitOfWork, table: Table, why: Announcement, seat: int | None = None) -> None:
     """End a lobby or a game without a result."""
-    work.record(table, Entry(announcement=why))
+    work.record(table, Entry(seat, announcement=why))
     _end(work, table, "closed")
+    if table.position is None:
+        refresh_lobby(work, table)
+
+
+def cancel(work: UnitOfWork, table: Table, by: Player) -> None:
+    """As `close`, and everyone is told whose doing it was."""
+    table.cancelled_by = by.id, by.profile.first
+    close(work, table, "cancelled", table.seat_of(by.id))
+    by.past_tables[table.id] = work.now  # so that /forget finds the name
+
+
+def forget_canceller(table: Table, user: int) -> None:
+    if table.cancelled_by and table.cancelled_by[0] == user:
+        table.cancelled_by = None
 
 
 def pass_on_host(table: Table) -> None:

@@ -2,7 +2,7 @@
 
 from core.computer.lowest import next_swap
 from core.engine import IllegalMove
-from core.moves import Move, Ready, Resign
+from core.moves import Move, Resign, Swap
 from core.view import view
 from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play.turns import advance, make_move, send_new_message
@@ -31,27 +31,29 @@ def running_table(work: UnitOfWork, table_id: str) -> Table:
     return table
 
 
-def decision(
-    work: UnitOfWork, table_id: str, user: int, token: str, compare: int | None = None
-) -> tuple[Table, int]:
+def is_current(table: Table, index: int, token: str) -> bool:
+    # What follows the random part is no secret, and was once different for each swap.
+    return table.seats[index].token[:TOKEN_LENGTH] == token[:TOKEN_LENGTH]
+
+
+def decision(work: UnitOfWork, table_id: str, user: int, token: str) -> tuple[Table, int]:
     """The seat whose button this is, if the button is still good."""
     table, index = seat_at(work, table_id, user)
-    if table.seats[index].token[:compare] != token[:compare]:
+    if not is_current(table, index, token):
         raise Refusal("stale_turn")
     work.acting_seat = table.id, index
     return table, index
 
 
 def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Move) -> None:
-    # Ready is often tapped before the last swap has been shown.
-    table, index = decision(work, table_id, player.id, token, TOKEN_LENGTH if chosen == Ready() else None)
+    table, index = decision(work, table_id, player.id, token)
     if isinstance(chosen, Resign):  # leaving asks first, by its own button
         raise Refusal("illegal_move")
     counts = table.game.phase == "play" and player.profile.turns < TURNS_BEFORE_PLANS
     try:
         make_move(work, table, index, chosen, "tap")
     except IllegalMove:
-        raise Refusal("illegal_move") from None
+        raise Refusal("cards_moved" if isinstance(chosen, Swap) else "illegal_move") from None
     advance(work, table)
     player.typing_zone = False  # from here on, a typed "10" is more likely a card than an hour
     if counts:

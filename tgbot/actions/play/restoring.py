@@ -1,10 +1,10 @@
 """Taking up a table that has come back from a backup."""
 
-from tgbot.actions.play.turns import advance, announce, send_new_message
+from tgbot.actions.play.turns import advance, announce, end_decision, send_new_message
 from tgbot.model.unit_of_work import UnitOfWork
 
 
-def restored(work: UnitOfWork, table_id: str) -> None:
+def restored(work: UnitOfWork, table_id: str, *, from_backup: bool = True) -> None:
     """Buttons sent before may belong to moves that the backup lacks, so everyone starts afresh."""
     table = work.table(table_id)
     if table is None or not table.is_open:
@@ -14,9 +14,10 @@ def restored(work: UnitOfWork, table_id: str) -> None:
         table.message_serial += 1
         work.show_group(table)
         return
-    announce(work, table, "restored")
-    for index, seat in enumerate(table.seats):
-        seat.token, seat.wait = work.token(), None
+    if from_backup:
+        announce(work, table, "restored")
+    for index in range(len(table.seats)):
+        end_decision(work, table, index)
         if index in table.game.still_in:
             send_new_message(work, table, index, "update")
     advance(work, table)

@@ -4,41 +4,42 @@ from core.engine import apply
 from core.events import Missed, PickedUp
 from core.moves import Move, Resign, Swap
 from core.view import view
+from tgbot.actions.league.figures import count_move
 from tgbot.actions.play import ending
-from tgbot.actions.play.automatic import automatic_move
+from tgbot.actions.play.automatic import automatic_move, people_in
+from tgbot.actions.timing import presence
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.model.limits import MINUTE
 from tgbot.model.seat import Reason, Wait
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import TOKEN_LENGTH, SearchRequest, UnitOfWork
+from tgbot.model.unit_of_work import SearchRequest, UnitOfWork
 
 # Automatic moves in one command. A longer chain goes on from a deadline, so that other tables get their turn.
 _CHAIN = 40
 # After this long without an answer from the search, as after a crash, a quicker player moves instead.
 _SEARCH_LIMIT = 10
+# Moves that computers may make among themselves once the last person is out.
+COMPUTERS_ALONE = 400
 
 
 def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) -> None:
     """Raises `IllegalMove`. Call `advance` afterwards."""
-    table.position, events = apply(table.game, index, move)
-    seat = table.seats[index]
-    was_asked = seat.wait is not None
+    before, seat = table.game, table.seats[index]
+    table.position, events = apply(before, index, move)
+    count_move(seat, before, move, by, events, work.now)
     seat.plan, seat.last_move, seat.reason = b"", table.journal, "update"
-    if isinstance(move, Swap):  # the whole swap is on one clock, and has one Ready
-        seat.token = seat.token[:TOKEN_LENGTH] + work.token(4)
-    else:
-        seat.token, seat.wait = work.token(), None
+    if by == "tap" and not seat.computer:
+        seat.last_own = table.journal
+        wake(table)
     for event in events:
         if isinstance(event, PickedUp | Missed):
             taken = len(event.pile) + (len(event.face_up) if isinstance(event, PickedUp) else 1)
             seat.biggest_pickup = max(seat.biggest_pickup, taken)
     work.record(table, Entry(index, str(move), by, events))
+    if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
+        end_decision(work, table, index)
     table.active, table.warned = work.now, False
-    # An open prompt becomes the receipt, and a player on autopilot is spared a message for every move.
-    if was_asked or by == "autopilot" or work.acting_seat == (table.id, index):
-        work.show_seat(table, index)
-    else:
-        send_new_message(work, table, index, "update")
+    work.show_seat(table, index)
     if isinstance(move, Resign):
         if seat.user == table.host:
             ending.pass_on_host(table)
@@ -51,7 +52,7 @@ def advance(work: UnitOfWork, table: Table) -> None:
     """Bring the table to where it waits for somebody, and tell everyone concerned."""
     table.resume_at = None
     for _ in range(_CHAIN):
-        if table.stage != "playing" or _pause_if_deserted(work, table) or not _step(work, table):
+        if table.stage != "playing" or pause_if_deserted(work, table) or not _step(work, table):
             break
     else:
         table.resume_at = work.now
@@ -60,6 +61,18 @@ def advance(work: UnitOfWork, table: Table) -> None:
     if table.live or table.home.is_practice:
         for index in range(len(table.seats)):
             work.show_seat(table, index)
+
+
+def end_decision(work: UnitOfWork, table: Table, index: int) -> None:
+    """The seat's buttons go dead. The new token holds the journal's length, which shows up a rollback."""
+    seat = table.seats[index]
+    seat.token, seat.wait = f"{work.token()}.{table.journal}", None
+
+
+def wake(table: Table) -> None:
+    """Somebody is back at a table that slept. Call `advance` afterwards."""
+    for seat in table.seats:
+        seat.slept = False
 
 
 def send_new_message(work: UnitOfWork, table: Table, index: int, reason: Reason) -> None:
@@ -76,6 +89,9 @@ def announce(
     seat: int | None = None,
     until: float | None = None,
 ) -> None:
+    if announcement == "unreachable" and seat is not None:
+        announcement = "unreachable_again" if table.seats[seat].mentioned else announcement
+        table.seats[seat].mentioned = True
     work.record(table, Entry(seat, announcement=announcement, until=until))
     work.show_group(table)
 
@@ -88,14 +104,16 @@ def announce_away(work: UnitOfWork, table: Table, index: int) -> None:
 def _refresh_question(work: UnitOfWork, table: Table) -> None:
     """The table has changed under whoever is on turn."""
     if (turn := table.game.turn) is not None:
-        seat = table.seats[turn]
-        if seat.computer:
-            seat.token, seat.wait = work.token(), None
+        if table.seats[turn].computer:
+            end_decision(work, table, turn)
         work.show_seat(table, turn)
 
 
 def _step(work: UnitOfWork, table: Table) -> bool:
     """Make one automatic move, or if there is none, see that everyone who has to decide is asked."""
+    if _computers_have_had_their_time(table):
+        _cut_short(work, table)
+        return False
     delayed = {}
     for index in table.game.to_act:
         automatic = automatic_move(work, table, index)
@@ -106,6 +124,18 @@ def _step(work: UnitOfWork, table: Table) -> bool:
     for index, offer_only in delayed.items():
         _ask(work, table, index, offer_only)
     return False
+
+
+def _computers_have_had_their_time(table: Table) -> bool:
+    last = max((seat.last_move for seat in table.seats if not seat.computer), default=0)
+    return table.journal - last > COMPUTERS_ALONE and not people_in(table)
+
+
+def _cut_short(work: UnitOfWork, table: Table) -> None:
+    """The computers leave, the one with the most cards first, so that the record stays a legal game."""
+    announce(work, table, "cut_short")
+    for index in sorted(table.game.still_in, key=lambda each: -table.game.seats[each].size)[:-1]:
+        make_move(work, table, index, Resign(), "tap")
 
 
 def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
@@ -122,15 +152,17 @@ def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
         if not table.home.has_clock or work.acting_seat == (table.id, index):
             work.show_seat(table, index)
         else:
-            send_new_message(work, table, index, "update" if offer_only else "attention")
+            can_wait = offer_only and not presence.is_active(work, seat)
+            send_new_message(work, table, index, "update" if can_wait else "attention")
     if offer_only != (seat.wait.move_at is not None):
         seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
         work.show_seat(table, index)
 
 
-def _pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
-    people = [index for index in table.game.still_in if not table.seats[index].computer]
-    deserted = bool(people) and all(table.is_absent(table.seats[index], work.now) for index in people)
+def pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
+    people = people_in(table)
+    seats = [table.seats[index] for index in people]
+    deserted = bool(seats) and all(seat.slept or table.is_absent(seat, work.now) for seat in seats)
     if deserted != table.paused:
         table.paused, table.active, table.warned = deserted, work.now, False
         announce(work, table, "paused" if deserted else "resumed")

@@ -6,18 +6,20 @@ from core.moves import Swap
 from core.view import view
 from tgbot.actions.lobby.seating import unseat
 from tgbot.actions.people.preferences import seats_of, update_profile
-from tgbot.actions.play.automatic import stand_in_move
-from tgbot.actions.play.turns import advance, announce, make_move, send_new_message
+from tgbot.actions.play.automatic import people_in, stand_in_move
+from tgbot.actions.play.turns import advance, announce, make_move, pause_if_deserted, send_new_message
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.timing import awake, clock
+from tgbot.actions.timing import awake, clock, presence
+from tgbot.actions.timing.disturbance import permission
 from tgbot.model.limits import DAY, TIMEOUTS_TO_AUTOPILOT
+from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 
 class Nudged(NamedTuple):
     seat: int
-    outcome: Literal["rung", "already", "resting", "onlooker"]
+    outcome: Literal["rung", "already", "resting", "onlooker", "unreachable"]
     until: float | None = None
 
 
@@ -35,7 +37,24 @@ def reached(work: UnitOfWork, table_id: str, index: int, token: str) -> None:
         set_reachable(work, user, True)
 
 
-def time_out(work: UnitOfWork, table: Table, index: int) -> None:
+def run_out(work: UnitOfWork, table: Table, index: int) -> None:
+    """A live clock runs at night for the sake of whoever is up. Else it pauses for one who was not rung."""
+    late, people = table.seats[index], [table.seats[each] for each in people_in(table)]
+    if (
+        table.live
+        and all(seat.on_autopilot or presence.is_asleep(work, seat) for seat in people)
+        and not permission(
+            late.profile, presence.acted_at(work, late), work.now - (table.clock or 0), live=True
+        ).ring
+    ):
+        for seat in people:
+            seat.slept = True
+        pause_if_deserted(work, table)
+    else:
+        _time_out(work, table, index)
+
+
+def _time_out(work: UnitOfWork, table: Table, index: int) -> None:
     seat = table.seats[index]
     while True:
         move = stand_in_move(work, view(table.game, index))
@@ -55,7 +74,9 @@ def nudge(work: UnitOfWork, table: Table, user: int | None) -> list[Nudged]:
     for index, seat in enumerate(table.seats):
         if seat.wait is None or seat.computer or seat.user == user:
             continue
-        if not table.live and (until := awake.resting_until(seat.profile, work.now)):
+        if not seat.profile.reachable:
+            results.append(Nudged(index, "unreachable"))
+        elif until := _resting_until(work, table, seat):
             results.append(Nudged(index, "resting", until))
         elif seat.wait.nudged:
             results.append(Nudged(index, "already"))
@@ -66,6 +87,13 @@ def nudge(work: UnitOfWork, table: Table, user: int | None) -> list[Nudged]:
             send_new_message(work, table, index, "nudge")
             results.append(Nudged(index, "rung"))
     return results
+
+
+def _resting_until(work: UnitOfWork, table: Table, seat: TableSeat) -> float | None:
+    if not table.live:
+        return awake.resting_until(seat.profile, work.now)
+    rings = permission(seat.profile, presence.acted_at(work, seat), work.now, live=True).ring
+    return None if rings else awake.night_until(seat.profile, work.now)
 
 
 def overdue(work: UnitOfWork, table: Table) -> list[int]:
@@ -86,7 +114,7 @@ def call_time(work: UnitOfWork, table: Table) -> None:
     if not (late := overdue(work, table)):
         raise Refusal("nobody_overdue")
     for index in late:
-        time_out(work, table, index)
+        _time_out(work, table, index)
     advance(work, table)
 
 

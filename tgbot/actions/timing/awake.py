@@ -75,5 +75,11 @@ def resting_until(profile: Profile, now: float) -> float | None:
     return awake if awake > now else None
 
 
+def night_until(profile: Profile, now: float) -> float | None:
+    """The end of the quiet hours, if it is night for this person."""
+    morning = after(now, 0, nights(profile, now))
+    return morning if morning > now else None
+
+
 def may_ring(profile: Profile, now: float) -> bool:
     return resting_until(profile, now) is None and profile.away_at(now) is None

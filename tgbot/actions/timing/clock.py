@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import merge
 
 from tgbot.actions.timing import awake
-from tgbot.model.limits import DAY, REMINDERS_WITHOUT_CLOCK, Span
+from tgbot.model.limits import DAY, HOUR, REMINDERS_WITHOUT_CLOCK, Span
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import Table
 
@@ -22,7 +22,12 @@ def count_up_to(table: Table, seat: TableSeat, now: float, outages: Sequence[Spa
     wait = seat.wait
     if wait and wait.started is not None and now > wait.counted_to:
         since, wait.counted_to = wait.counted_to, now
-        wait.awake += awake.between(since, now, merge(_rests(table, seat, since), outages))
+        for begins, ends in awake.running(since, _rests(table, seat, since)):
+            if begins > now:
+                break
+            if begins > since and table.clock:
+                wait.awake = min(wait.awake, table.clock - _time_on_waking(table.clock))
+            wait.awake += awake.between(begins, min(ends, now), outages)
         wait.elapsed += awake.between(since, now, merge(awake.holidays(seat.profile), outages))
 
 
@@ -51,11 +56,26 @@ def schedule(table: Table, seat: TableSeat) -> None:
 def expiry(table: Table, seat: TableSeat, wait: Wait) -> float | None:
     if table.clock is None:
         return None
-    since = wait.counted_to
-    fair = awake.after(since, table.clock - wait.awake, _rests(table, seat, since))
+    since, left = wait.counted_to, max(table.clock - wait.awake, 0)
+    for begins, ends in awake.running(since, _rests(table, seat, since)):
+        if begins > since:
+            left = max(left, _time_on_waking(table.clock))
+        if left < ends - begins:
+            break
+        left -= ends - begins
     # Quiet hours are at most half a day, so only someone who keeps moving them can reach this.
     latest = awake.after(since, 2 * table.clock + DAY - wait.elapsed, awake.holidays(seat.profile))
-    return min(fair, latest)
+    return min(begins + left, latest)
+
+
+def is_due(time: float | None, now: float) -> bool:
+    # Sums of floats may leave a deadline a hair after the moment at which it was swept.
+    return time is not None and time <= now + 0.001
+
+
+def _time_on_waking(clock: int) -> float:
+    """The least that is left on a clock when a rest ends."""
+    return min(HOUR, clock / 2)
 
 
 def _rests(table: Table, seat: TableSeat, since: float) -> Iterable[Span]:

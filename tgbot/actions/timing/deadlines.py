@@ -1,14 +1,12 @@
 """What falls due at a table by itself. The time is derived from the table, and checked against it again."""
 
 from core.view import view
-from tgbot.actions.people.preferences import seats_of
 from tgbot.actions.play import ending
 from tgbot.actions.play.automatic import automatic_move, stand_in_move
 from tgbot.actions.play.turns import advance, announce, make_move, send_new_message
-from tgbot.actions.timing import clock
-from tgbot.actions.timing.absence import time_out
+from tgbot.actions.timing import clock, reminders
+from tgbot.actions.timing.absence import run_out
 from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, LIVE_LOBBY_LIFE, LOBBY_LIFE, MINUTE
-from tgbot.model.outgoing import Morning
 from tgbot.model.seat import Wait
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
@@ -67,29 +65,18 @@ def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
         wait.counted_to = work.now
         work.show_seat(table, index)
         return
-    if _due(work, wait.morning_at) and seat.user is not None:
-        _say_good_morning(work, seat.user)
-        wait.last_morning = work.now + 1  # also if the player's document cannot be read
+    shown = wait.expires
+    if _due(work, wait.morning_at):
+        reminders.ring(work, table, index)
     clock.count_up_to(table, seat, work.now, work.source.outages())
     clock.schedule(table, seat)
     if _due(work, wait.expires):
-        time_out(work, table, index)
+        run_out(work, table, index)
     elif _due(work, wait.remind_at):
-        wait.reminders += 1
-        if wait.move_at is None:
-            send_new_message(work, table, index, "reminder")
-        clock.schedule(table, seat)
-
-
-def _say_good_morning(work: UnitOfWork, user: int) -> None:
-    """One ring covers all the player's tables, so theirs are settled in the same commit."""
-    for player in work.players([user]):
-        for table, index in seats_of(work, player):
-            seat = table.seats[index]
-            if seat.wait and _due(work, seat.wait.morning_at):
-                seat.wait.last_morning = work.now + 1
-                clock.schedule(table, seat)
-    work.send(Morning(chat=user))
+        reminders.ring(work, table, index)
+    elif shown and wait.expires and abs(wait.expires - shown) >= MINUTE:  # an outage was given back
+        work.show_seat(table, index)
+        work.show_group(table)
 
 
 def _give_up(work: UnitOfWork, table: Table) -> None:
@@ -106,5 +93,4 @@ def _give_up(work: UnitOfWork, table: Table) -> None:
 
 
 def _due(work: UnitOfWork, time: float | None) -> bool:
-    # Sums of floats may leave a deadline a hair after the moment at which it was swept.
-    return time is not None and time <= work.now + 0.001
+    return clock.is_due(time, work.now)

@@ -56,15 +56,20 @@ class LeaveGame(ButtonData, frozen=True, tag="resign"):
 
 class Stay(ButtonData, frozen=True, tag="stay"):
     user: int  # who was asked
+    table_id: str = ""
 
 
-class CancelGame(GroupButton, frozen=True, tag="cancel"):
+class CancelGame(ButtonData, frozen=True, tag="cancel"):
     table_id: str
 
 
-class KeepGame(GroupButton, frozen=True, tag="keep"):
+class KeepGame(ButtonData, frozen=True, tag="keep"):
     table_id: str
 
 
-class CallTime(GroupButton, frozen=True, tag="time"):
+class CallTime(ButtonData, frozen=True, tag="time"):
+    table_id: str
+
+
+class Nudge(ButtonData, frozen=True, tag="nudge"):
     table_id: str

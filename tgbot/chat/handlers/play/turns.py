@@ -2,15 +2,28 @@
 
 from core.cards import NotationError, parse_ranks
 from core.moves import parse_move
-from tgbot.actions.people import arrival, away
-from tgbot.actions.play import moves, plans
+from tgbot.actions.people import arrival
+from tgbot.actions.play import moves, plans, stale, turns
 from tgbot.actions.play.automatic import stand_in_move
 from tgbot.chat.buttons.play import BestCardsUp, ComeBack, Hint, MakeMove, PlanNextTurn
+from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.play.keyboards import label
 from tgbot.views.table_view import table_view
+
+
+def _turned_away(request: Request, table_id: str, token: str) -> bool:
+    """Answers a stale tap. It is no refusal, since it may bring the current message."""
+    table, index = moves.seat_at(request.work, table_id, request.user)
+    if moves.is_current(table, index, token):
+        return False
+    if stale.catch_up(request.work, table, index, token):
+        request.tell(N_("That turn has passed. Here is where the game is now."))
+    else:
+        request.tell(N_("That turn has passed."))
+    return True
 
 
 @on_tap(MakeMove)
@@ -19,12 +32,14 @@ def move_tap(request: Request, table_id: str, token: str, notation: str) -> None
         move = parse_move(notation)
     except NotationError:
         raise dead_button() from None
-    moves.move(request.work, request.player, table_id, token, move)
+    if not _turned_away(request, table_id, token):
+        moves.move(request.work, request.player, table_id, token, move)
 
 
 @on_tap(BestCardsUp)
 def best_cards_tap(request: Request, table_id: str, token: str) -> None:
-    moves.best_cards_up(request.work, request.player.id, table_id, token)
+    if not _turned_away(request, table_id, token):
+        moves.best_cards_up(request.work, request.player.id, table_id, token)
 
 
 @on_tap(PlanNextTurn)
@@ -33,11 +48,14 @@ def plan_tap(request: Request, table_id: str, token: str, letters: str) -> None:
         ranks = parse_ranks(letters) if letters else []
     except NotationError:
         raise dead_button() from None
-    plans.plan(request.work, request.player.id, table_id, token, ranks)
+    if not _turned_away(request, table_id, token):
+        plans.plan(request.work, request.player.id, table_id, token, ranks)
 
 
 @on_tap(Hint)
 def hint_tap(request: Request, table_id: str, token: str) -> None:
+    if _turned_away(request, table_id, token):
+        return
     table, index = moves.decision(request.work, table_id, request.player.id, token)
     if not table.home.has_hints or index not in table.game.to_act:
         raise dead_button()
@@ -49,6 +67,10 @@ def hint_tap(request: Request, table_id: str, token: str) -> None:
 @on_tap(ComeBack)
 def back_tap(request: Request, table_id: str) -> None:
     table, index = moves.seat_at(request.work, table_id, request.user)
-    away.come_back(request.work, request.player)
+    turns.wake(table)
+    if table.away(request.player.profile, request.work.now):  # a live game has no say in a holiday
+        request.reply(come_back(request))
     arrival.end_autopilot(request.work, table, index)
+    if table.paused:
+        turns.advance(request.work, table)
     request.tell(N_("Welcome back!"))

@@ -1,15 +1,28 @@
 """Short exchanges: confirmations, the ⋯ menu, nudges."""
 
 from collections.abc import Sequence
+from html import escape
 
 from tgbot.actions.timing.absence import Nudged
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import AskToLeave, CallTime, CancelGame, KeepGame, LeaveGame, OpenGame, Stay
 from tgbot.chat.screens.labels import Labels, table_label
-from tgbot.chat.screens.layout import bold, lines
-from tgbot.chat.screens.times import moment
+from tgbot.chat.screens.language import N_, Language
+from tgbot.chat.screens.layout import bold, length, lines
+from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.play.story import cancellation
+from tgbot.chat.screens.times import moment, rough_duration
 from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
+
+_POP_UP = 198  # characters, leaving room for a last line of dots
+_NUDGED = {
+    "rung": N_("👋 {name} has had a nudge."),
+    "already": N_("{name} has had a nudge this turn already."),
+    "resting": N_("🌙 {name} is resting until {time}, so I did not ring."),
+    "unreachable": N_("📵 I cannot message {name}, so there was no nudge."),
+    "onlooker": N_("Next: {name}. Only players can nudge."),
+}
 
 
 def more_screen(table: TableView) -> Screen:
@@ -28,22 +41,35 @@ def more_screen(table: TableView) -> Screen:
 def leave_question(table: TableView, seat: int, user: int) -> Screen:
     labels = Labels(table)
     _ = labels.language
-    text = _(
-        "{name}, leave the game in {table}? You would take last place, and cannot come back.",
-        name=labels.names[seat],
-        table=labels.title,
-    )
-    return Screen(
-        text,
-        [[Button(_("Leave"), LeaveGame(table.id, user).data, "danger"), Button(_("Stay"), Stay(user).data)]],
-    )
+    if table.view.resigned:
+        text = N_("{name}, leave the game in {table}? You would share last place, and cannot come back.")
+    else:
+        text = N_("{name}, leave the game in {table}? You would take last place, and cannot come back.")
+    buttons = [
+        Button(_("Leave"), LeaveGame(table.id, user).data, "danger"),
+        Button(_("Stay"), Stay(user, table.id).data),
+    ]
+    return Screen(_(text, name=labels.names[seat], table=labels.title), [buttons])
+
+
+def has_left(_: Language, first_name: str) -> Screen:
+    return Screen(_("🚪 {name} left the game", name=escape(tell_apart([(first_name, "")])[0], quote=False)))
+
+
+def _heading(labels: Labels, table: TableView) -> str:
+    return bold(labels.title) if table.seat else table_label(labels.language, table)
+
+
+def cancelled(table: TableView, seat: int | None) -> Screen:
+    labels = Labels(table)
+    return Screen(lines(_heading(labels, table), cancellation(labels, table, seat)))
 
 
 def cancel_question(table: TableView) -> Screen:
     labels = Labels(table)
     _ = labels.language
     text = lines(
-        table_label(_, table),
+        _heading(labels, table),
         _("Cancel this game for everyone? It will not count."),
         _("Playing: {names}", names=", ".join(labels.names)),
     )
@@ -56,25 +82,31 @@ def cancel_question(table: TableView) -> Screen:
 
 def nudge_report(table: TableView, results: Sequence[Nudged], overdue: bool) -> Screen:
     labels = Labels(table)
-    _ = labels.language
-    told = []
-    for seat, outcome, until in results:
-        name = labels.names[seat]
-        if until:
-            told.append(
-                _(
-                    "🌙 {name} is resting until {time}, so I did not ring.",
-                    name=name,
-                    time=moment(_, until, table.now),
-                )
-            )
-        elif outcome == "rung":
-            told.append(_("👋 {name} has had a nudge.", name=name))
-        elif outcome == "already":
-            told.append(_("{name} has had a nudge this turn already.", name=name))
-        else:
-            told.append(_("Next: {name}. Only players can nudge.", name=name))
+    _, zone = labels.language, table.seat.profile.zone if table.seat else None
+    told = [
+        _(_NUDGED[outcome], name=labels.names[seat], time=moment(_, until, table.now, zone) if until else "")
+        for seat, outcome, until in results
+    ]
     keyboard = (
         [[Button(_("Let the stand-in move (host or admin)"), CallTime(table.id).data)]] if overdue else []
     )
-    return Screen(lines(table_label(_, table), *told), keyboard)
+    return Screen(lines(_heading(labels, table), *told), keyboard)
+
+
+def nudge_pop_up(_: Language, table: TableView, results: Sequence[Nudged]) -> str:
+    """Plain text, with as many whole lines as fit."""
+    labels, told = Labels(table), []
+    for seat, outcome, until in results:
+        text = (
+            N_("🌙 {name} is resting for another {time}, so I did not ring.") if until else _NUDGED[outcome]
+        )
+        told.append(
+            _(
+                text,
+                name=labels.plain_names[seat],
+                time=rough_duration(_, (until or 0) - table.now) if until else "",
+            )
+        )
+        if length(lines(*told)) > _POP_UP:
+            return lines(*told[:-1], "…")
+    return lines(*told)

@@ -4,6 +4,10 @@ from tgbot.chat.screens.language import N_
 
 WORDS = {
     "best_cards_up_already": N_("Your best cards are already face up. Tap Ready."),
+    "cards_moved": N_("One of those cards has been swapped already."),
+    "no_table_by_invitation": N_(
+        "You are at no table by invitation. For a group's game, send that in the group."
+    ),
     "illegal_move": N_("That move is not possible now."),
     "nobody_overdue": N_("Nobody has kept this table waiting for a day."),
     "nobody_to_nudge": N_("There is nobody else to wait for just now."),

@@ -1,11 +1,13 @@
 """The journal as lines of text: the group's log, and "since your last turn"."""
 
+from html import escape
 from typing import assert_never
 
 from core import events
 from core.cards import show_card, show_cards
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_
+from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.times import moment
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.views.table_view import TableView
@@ -24,19 +26,28 @@ _ANNOUNCEMENTS: dict[Announcement, str] = {
     "away": N_("🏖 {name} is away until {time}. The clock will wait."),
     "away_stand_in": N_("🏖 {name} is away until {time}. The stand-in will play."),
     "unreachable": N_("📵 {name}: I cannot message you. Open @{bot} and press Start. Your clock still runs."),
+    "unreachable_again": N_("📵 I cannot message {name}, whose clock still runs."),
     "account_deleted": N_("💤 {name} has left Telegram. The stand-in takes over."),
     "left_group": N_("{name} is no longer in the group, and can finish this game in private."),
     "paused": N_("⏸ Everyone is away, so the game is paused until someone is back."),
     "resumed": N_("▶️ The game goes on."),
     "closing": N_("⌛ Nobody has played for a long time. The table closes on {time} unless someone does."),
     "abandoned": N_("The table was closed, as nobody was playing."),
-    "cancelled": N_("The game was cancelled."),
+    "cut_short": N_("Only computers are left, so I am placing them by the cards that they hold."),
     "restored": N_("♻️ This game was restored from a backup, and goes on from here. Later moves are undone."),
 }
 
 
+def cancellation(labels: Labels, table: TableView, seat: int | None) -> str:
+    _ = labels.language
+    if table.cancelled_by is None:
+        return _("The game was cancelled.")
+    outsider = escape(tell_apart([(table.cancelled_by, "")])[0], quote=False)
+    return _("{name} cancelled the game.", name=outsider if seat is None else labels.names[seat])
+
+
 class Narrator:
-    """Entries must have passed `Entry.seen_by` for the scene's reader."""
+    """Entries must have passed `views.journal.seen_by` for the table's reader."""
 
     def __init__(self, table: TableView, bot: str = "", labels: Labels | None = None) -> None:
         self._table, self._bot, self._labels = table, bot, labels or Labels(table)
@@ -45,11 +56,8 @@ class Narrator:
     def lines(self, entry: Entry) -> list[str]:
         _ = self._labels.language
         if entry.announcement:
-            return (
-                []
-                if entry.announcement == "dealt" and self._me is not None
-                else [self._announcement(entry, entry.announcement)]
-            )
+            line = self._announcement(entry, entry.announcement)
+            return [line] if line else []
         lines: list[str] = []
         for event in entry.events:
             match event:
@@ -72,6 +80,15 @@ class Narrator:
         _, table = self._labels.language, self._table
         zone = table.seat.profile.zone if table.seat else None
         name = "" if entry.seat is None else self._labels.names[entry.seat]
+        if announcement == "cancelled":
+            return cancellation(self._labels, table, entry.seat)
+        if self._me is not None:
+            # Whoever reads in private can be messaged after all.
+            if announcement == "dealt" or (announcement.startswith("unreachable") and entry.seat == self._me):
+                return ""
+            announcement = "unreachable_again" if announcement == "unreachable" else announcement
+        if announcement == "unreachable" and (user := table.seats[entry.seat or 0].user):
+            name = f'<a href="tg://user?id={user}">{name}</a>'
         time = moment(_, entry.until, table.now, zone) if entry.until else ""
         return _(_ANNOUNCEMENTS[announcement], name=name, time=time, bot=self._bot)
 
