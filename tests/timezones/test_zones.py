@@ -63,6 +63,7 @@ def test_what_people_type_is_understood(zone):
         ("Granada", {"Europe/Madrid", "America/Managua"}),
         ("Santiago", {"America/Santiago", "Europe/Madrid"}),
         ("Τρίπολη", {"Africa/Tripoli", "Europe/Athens"}),
+        ("Naples", {"Europe/Rome", "America/New_York"}),
         ("Σάμος", {"Europe/Athens"}),
         ("Tokkyo", {"Asia/Tokyo"}),
         ("nice", {"Europe/Paris"}),

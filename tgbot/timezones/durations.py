@@ -71,12 +71,6 @@ def read_lengths(text: str) -> list[int]:
     return sorted(set(map(round, readings)))
 
 
-def read_duration(text: str) -> int | None:
-    """The seconds that text means, or None if it has no reading or several."""
-    lengths = read_lengths(text)
-    return lengths[0] if len(lengths) == 1 else None
-
-
 def _units(typed: str) -> list[int]:
     return [unit for word, unit in _UNITS if word == typed]
 

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from tgbot.timezones.place_index import Place, zones_around
 from tgbot.timezones.spelling import name_key, unaccented
 from tgbot.timezones.zone_data import countries, current_name, iana_names, one_per_clock, year_of_offsets
-from tgbot.timezones.zone_names import Area, areas_named, places_misspelt, places_named, zones_in
+from tgbot.timezones.zone_names import FAMOUS, Area, areas_named, places_misspelt, places_named, zones_in
 from tgbot.timezones.zone_places import EVERYDAY_WORDS
 
 # A name is certain if its biggest bearer has this many times the people of any on another clock,
 _CLEAR_LEAD = 20
-# and is too big to be mistaken for a village that the index lacks.
+# if none of those is this big or it is world-famous,
+_SMALLEST_RIVAL = 10_000
+# and if it is too big to be mistaken for a village that the index lacks.
 _SMALLEST_CERTAIN = 50_000
 _SMALLEST_OFFERED = 20_000  # when another country already stands for its clock
 # A point is certain if a town is this near, and none on another clock is nearly as near.
@@ -73,7 +75,9 @@ def _weighed(places: Iterable[Place], now: float, smallest: int) -> ZoneReading:
     for place in ranked:
         biggest.setdefault(year_of_offsets(place.zone, now), place)
     first, *others = biggest.values()
-    if first.people >= smallest and all(first.people >= _CLEAR_LEAD * other.people for other in others):
+    rival = others[0].people if others else 0
+    is_clear = first.people >= _CLEAR_LEAD * rival and (rival < _SMALLEST_RIVAL or first.people >= FAMOUS)
+    if is_clear and first.people >= smallest:
         return ZoneReading([first.zone], certain=True)
     # Somebody in the Greek Tripoli looks for Athens, and would not think of Beirut.
     offered = {place.country for place in biggest.values()}

@@ -15,7 +15,7 @@ from tgbot.timezones.zone_data import countries, current_name, iana_names
 from tgbot.timezones.zone_places import OTHER_COUNTRY_NAMES, OTHER_NAMES, REGIONS, WELL_KNOWN
 
 # What is not a town is weighed against towns as if it had this many people.
-_FAMOUS, _OBSCURE = 3_000_000, 10_000
+FAMOUS, _OBSCURE = 3_000_000, 10_000
 _SMALLEST_SHARE = 0.005  # of a state's people, for a zone to be offered for it
 _SHORTEST_TYPO = 5
 _SMALLEST_MISSPELT = 50_000
@@ -79,11 +79,11 @@ def _index() -> dict[str, list[Place]]:
 
     for zone in countries():
         names = [_last_part(zone), *(city_name(zone, code) for code in _languages())]
-        add(names, [zone], _FAMOUS if zone in WELL_KNOWN else _OBSCURE)
+        add(names, [zone], FAMOUS if zone in WELL_KNOWN else _OBSCURE)
     for zone, listed in OTHER_NAMES.items():
-        add(listed.split(","), [zone], _FAMOUS)
+        add(listed.split(","), [zone], FAMOUS)
     for area, names in _area_names():
-        add(names, zones_in(area), _FAMOUS)
+        add(names, zones_in(area), FAMOUS)
     # Old names come last: to the tz database EST is Panama, and Iceland is Abidjan.
     for name in sorted(iana_names()):
         if (zone := current_name(name)) != name and zone in countries():

@@ -37,7 +37,7 @@ def offer_or_set(request: Request, reading: ZoneReading) -> Screen:
     if not reading.certain:
         return screens.zone_choices(_, reading.zones, now)
     preferences.update_profile(request.work, player, zone=reading.zones[0])
-    return screens.zone_set(_, player.profile, now)
+    return screens.zone_set(_, player.profile, now, typed=request.origin.tapped is None)
 
 
 def take_zone(request: Request, text: str) -> bool:

@@ -37,11 +37,12 @@ def zone_choices(_: Language, zones: Sequence[str], now: float) -> Screen:
     return Screen(text, [*rows(buttons, 2), [Button(_("‹ Back"), ChangeSettings("zone", "").data)]])
 
 
-def zone_set(_: Language, profile: Profile, now: float) -> Screen:
-    fixed = _("A bare offset does not follow daylight saving. A city does: /timezone Athens")
-    text = lines(
-        zone_line(_, profile, now), quiet_line(_, profile), fixed if is_fixed(profile.zone or "") else ""
-    )
+def zone_set(_: Language, profile: Profile, now: float, typed: bool) -> Screen:
+    if is_fixed(profile.zone or ""):
+        advice = _("A bare offset does not follow daylight saving. A city does: /timezone Athens")
+    else:
+        advice = _("Not your time? Add the state or country: /timezone Paris, Texas") if typed else ""
+    text = lines(zone_line(_, profile, now), quiet_line(_, profile), advice)
     return Screen(
         text,
         [
