@@ -10,11 +10,14 @@ from redis.exceptions import ConnectionError
 from tests.club import DAY
 from tests.faults.scenes import RISING, club_on, duel, finish, moves, tap_move
 from tests.runtime.workers import running_worker
+from tgbot.model.live_message import LiveMessage
+from tgbot.model.stored import document_kinds
 from tgbot.runtime import backups
 from tgbot.settings import SetupError
 from tgbot.store import codec, keys
 from tgbot.store.backup import file as backup_file
-from tgbot.store.backup.file import Reader
+from tgbot.store.backup import loading
+from tgbot.store.backup.file import Item, Reader, Writer
 from tgbot.store.backup.loading import load
 from tgbot.store.backup.reading import read_everything
 from tools.real_redis import RealRedis
@@ -129,9 +132,7 @@ async def test_a_backup_shows_one_moment_however_much_is_played_while_it_is_read
         await club.lobby(await club.group(newcomers), newcomers)
 
     assert len(batches) > 3
-    documents = [
-        key for kind in ("table", "group", "player") for key in await club.redis.keys(f"sh:{kind}:*")
-    ]
+    documents = [key for kind in document_kinds() for key in await club.redis.keys(f"sh:{kind}:*")]
     for key in documents:
         assert saved[key.decode().removeprefix("sh:")].values == [await club.redis.get(key)]
     assert saved[f"journal:{table_id}"].values == await club.redis.lrange(keys.journal(table_id), 0, -1)
@@ -189,7 +190,7 @@ async def test_any_changed_missing_or_added_byte_is_refused(club, file):
     assert not await club.redis.keys()
 
 
-@pytest.mark.parametrize("module, name", [(backup_file, "VERSION"), (codec, "FORMAT")])
+@pytest.mark.parametrize("module, name", [(backup_file, "VERSION"), (codec, "FORMAT"), (codec, "REVISION")])
 async def test_a_backup_from_a_newer_release_is_refused(club, file, monkeypatch, module, name):
     with monkeypatch.context() as newer:
         newer.setattr(module, name, getattr(module, name) + 1)
@@ -251,7 +252,7 @@ async def test_a_restore_cut_short_at_any_point_can_be_run_again(club, file):
             except ConnectionError:
                 await restore(club, file)
         assert (await club.table(table_id)).seats[0].token != old_token
-        assert not await club.redis.keys("sh:staged:*") + await club.redis.keys("sh:restore:*")
+        assert not await club.redis.keys("sh:restore:*")
     await club.settle()
 
     assert 5 < commands < 99
@@ -285,14 +286,14 @@ async def test_a_week_of_daily_backups_is_kept_and_an_empty_store_displaces_none
     club.settings["data_dir"] = tmp_path
     await club.restart()
     await club.people(1)
-    await club.worker.back_up()
+    await club.worker.housekeeping.back_up()
     (folder / "mine.backup").touch()
     for _ in range(18):
         club.now += DAY / 2
-        await club.worker.back_up()
+        await club.worker.housekeeping.back_up()
     await club.redis.flushall()
     club.now += 10 * DAY
-    await club.worker.back_up()
+    await club.worker.housekeeping.back_up()
 
     week = [f"2027-01-{day}.backup" for day in range(14, 21)]
     assert sorted(path.name for path in folder.iterdir()) == [*week, "mine.backup"]
@@ -304,7 +305,96 @@ async def test_a_daily_backup_that_cannot_be_written_is_reported(club, tmp_path,
     club.settings["data_dir"] = tmp_path
     await club.people(1)
     worker = club.new_worker()
-    await worker.back_up()
+    await worker.housekeeping.back_up()
 
     assert "The daily backup failed" in caplog.text
     assert worker.alerts.digest()
+
+
+@pytest.mark.parametrize("jump", [24, -400])
+async def test_a_jump_of_the_clock_displaces_one_backup_and_its_own_goes_in_the_end(club, tmp_path, jump):
+    async def back_up_after(days):
+        club.now += days * DAY
+        await club.worker.housekeeping.back_up()
+        return {path.name for path in tmp_path.glob("backups/*")}
+
+    club.settings["data_dir"] = tmp_path
+    await club.restart()
+    await club.people(1)
+    for _ in range(7):
+        week = await back_up_after(1)
+
+    assert len(await back_up_after(jump) & week) == 6
+    assert await back_up_after(1 - jump) == {f"2027-01-{day}.backup" for day in range(13, 20)}
+
+
+async def test_every_kind_of_document_is_saved_and_timers_are_set_again(club, file):
+    board = LiveMessage("-5:board:", wake_at=club.now + DAY)
+    await club.worker.service.run(lambda work: work.add(board))
+    names = [keys.document((kind, "7")) for kind in document_kinds()]
+    await club.redis.mset(dict.fromkeys([*names, b"sh:player:\xff"], b"anything"))
+    await back_up(club, file)
+    await lose_everything(club)
+    await restore(club, file)
+
+    assert await club.redis.exists(*names) == len(names)
+    assert await club.worker.deadlines.earliest() == board.wake_at
+
+
+def test_the_writer_writes_only_what_the_reader_takes(file):
+    huge = Item("journal:endless", "list", None, [bytes(1 << 20)] * 257)
+    with file.open("w+b") as opened:
+        writer = Writer(opened)
+        for unsound in (Item("stray", "string", None, [b""]), Item("cursors:x", "hash", None, [b"odd"])):
+            with pytest.raises(SetupError, match="cannot be saved"):
+                writer.add([unsound])
+        writer.add([huge])
+        writer.seal()
+        assert Reader(opened, file).checksum
+    file.unlink()
+
+
+async def test_a_large_restore_goes_in_small_steps(club, file):
+    journal = [b"%d" % number for number in range(9000)]
+    await club.redis.mset({keys.document(("player", number)): b"filler" for number in range(6000)})
+    await club.redis.set("sh:table:long", b"filler")
+    await club.redis.rpush(keys.journal("long"), *journal)
+    await back_up(club, file)
+    await lose_everything(club)
+    sizes = []
+
+    class Watched(Redis):
+        async def execute_command(self, *words, **options):
+            sizes.append(sum(str(word).count("player:") for word in words))
+            return await super().execute_command(*words, **options)
+
+    async with Watched.from_url(club.server.url) as watched:
+        with file.open("rb") as opened:
+            await load(watched, Reader(opened, file), club.now)
+
+    assert max(sizes) <= 500
+    assert len(await club.redis.keys("sh:player:*")) == 6000
+    assert await club.redis.lrange(keys.journal("long"), 0, -1) == journal
+
+
+async def test_nothing_acts_on_half_a_backup(club, file, monkeypatch):
+    def cut_short(items):
+        yield [next(items)]
+        raise ConnectionError
+
+    _, _, table_id = await duel(club)
+    await back_up(club, file)
+    await club.people(1)
+    await back_up(club, other := file.with_name("other"))
+    await lose_everything(club)
+    with monkeypatch.context() as patch, pytest.raises(ConnectionError):
+        patch.setattr(loading, "_batches", cut_short)
+        await restore(club, file)
+
+    for refused in (club.worker.prepare_store(), back_up(club, other), restore(club, other)):
+        with pytest.raises(SetupError, match=r"not finished|part of another"):
+            await refused
+    with pytest.raises(ConnectionError):
+        await club.worker.service.run(lambda work: work.add(LiveMessage("1:any:")))
+    await restore(club, file)
+    assert await club.table(table_id)

@@ -1,11 +1,10 @@
-"""Backing up and restoring, and the private Redis's week of daily backups."""
+"""Backing up, restoring, and taking up the games that have been restored."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
-from contextlib import aclosing, suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import aclosing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,18 +16,19 @@ from tgbot.model.cursor import Cursor
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.store import codec, keys
-from tgbot.store.backup.file import PARTIAL, Reader, Writer, replacing
-from tgbot.store.backup.loading import RESTORING, TO_TAKE_UP, load
-from tgbot.store.backup.reading import holds_documents, read_everything
+from tgbot.store.backup.file import Reader, Writer, replacing
+from tgbot.store.backup.loading import RESTORING, TO_TAKE_UP, load, require_no_half_restore
+from tgbot.store.backup.reading import read_everything
 from tgbot.store.errors import is_outage
 
 log = logging.getLogger(__name__)
 
-_DAYS_KEPT = 7
+_AT_ONCE = 50  # tables being taken up
 
 
 async def back_up(redis: Redis, path: Path, now: Callable[[], float]) -> Counter[str]:
     """Returns how many keys of each kind, such as "table", the file holds."""
+    await require_no_half_restore(redis)
     present: dict[str, bool] = {}
     with replacing(path) as file:
         writer = Writer(file)
@@ -49,8 +49,9 @@ async def restore(redis: Redis, backup: Reader, service: Service) -> int:
 async def finish_restore(redis: Redis, service: Service) -> int:
     """Take up the tables that a restore has stored. If it was cut short, a starting worker does this."""
     client: Any = redis
-    tables = sorted(table.decode() for table in await client.smembers(TO_TAKE_UP))
-    for table in tables:
+    await require_no_half_restore(redis)
+
+    async def take_up(table: str) -> None:
         try:
             cursors = await client.hgetall(keys.cursors(table))
             await service.run(partial(_take_up, table_id=table, cursors=cursors), expects=[("table", table)])
@@ -58,9 +59,17 @@ async def finish_restore(redis: Redis, service: Service) -> int:
             if is_outage(error):
                 raise
             log.exception("table=%s Restored as it was, since it cannot be taken up", table)
-        await client.srem(TO_TAKE_UP, table)
+
+    count = 0
+    while tables := sorted(await client.srandmember(TO_TAKE_UP, _AT_ONCE)):
+        for failure in await asyncio.gather(
+            *(take_up(each.decode()) for each in tables), return_exceptions=True
+        ):
+            if failure:
+                raise failure
+        count += await client.srem(TO_TAKE_UP, *tables)
     await client.delete(RESTORING)
-    return len(tables)
+    return count
 
 
 def _take_up(work: UnitOfWork, table_id: str, cursors: dict[bytes, bytes]) -> None:
@@ -79,27 +88,3 @@ def _take_up(work: UnitOfWork, table_id: str, cursors: dict[bytes, bytes]) -> No
     for index, seat in enumerate(table.seats if table.position else ()):
         if (cursor(index).page, cursor(index).end) != (seat.message_serial, table.journal):
             work.show_seat(table, index)
-
-
-async def back_up_daily(redis: Redis, folder: Path, now: Callable[[], float]) -> None:
-    """Write today's backup unless there is one, and only then delete those over a week old.
-
-    An empty store is skipped, so that after a loss the good backups stay.
-    """
-    today = datetime.fromtimestamp(now(), UTC)
-    path = folder / f"{today:%Y-%m-%d}.backup"
-    if path.exists() or not await holds_documents(redis):
-        return
-    await asyncio.to_thread(folder.mkdir, mode=0o700, parents=True, exist_ok=True)
-    await back_up(redis, path, now)
-    log.info("Backed up to %s", path)
-    await asyncio.to_thread(_prune, folder, f"{today - timedelta(_DAYS_KEPT - 1):%Y-%m-%d}", path.stem)
-
-
-def _prune(folder: Path, oldest: str, today: str) -> None:
-    daily = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].backup"
-    old = [path for path in folder.glob(daily) if path.stem < oldest]
-    drafts = [path for path in folder.glob(f".{daily}.*{PARTIAL}") if path.name[1:] < today]
-    for path in old + drafts:
-        with suppress(FileNotFoundError):  # another worker was first
-            path.unlink()

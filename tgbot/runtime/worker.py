@@ -19,11 +19,13 @@ from tgbot.chat.handlers.application import Handlers
 from tgbot.chat.intake.dispatcher import Dispatcher
 from tgbot.chat.intake.polling import Poller
 from tgbot.chat.intake.receiver import Receiver
+from tgbot.chat.intake.trimming import outline
 from tgbot.chat.intake.webhook import Webhook
-from tgbot.model.limits import HOUR
 from tgbot.monitoring.alerts import Alerts
-from tgbot.runtime.backups import back_up_daily, finish_restore
+from tgbot.runtime.backups import finish_restore
 from tgbot.runtime.digests import Digests
+from tgbot.runtime.housekeeping import Housekeeping
+from tgbot.runtime.moving import claim_data
 from tgbot.runtime.search_pool import SearchPool
 from tgbot.runtime.status import Monitor
 from tgbot.runtime.supervisor import Supervisor
@@ -31,6 +33,7 @@ from tgbot.runtime.sweeper import Sweeper
 from tgbot.runtime.web_server import listening
 from tgbot.service import Service
 from tgbot.settings import Settings, SetupError
+from tgbot.store.backup.loading import require_no_half_restore
 from tgbot.store.deadlines import Deadlines
 from tgbot.store.documents import Documents
 from tgbot.store.inbox import Inbox
@@ -65,6 +68,7 @@ class Worker:
         self.sweeper = Sweeper(self.deadlines, self.inbox, service, alerts)
         self.search_pool = SearchPool(service, alerts, random)
         self.digests = Digests(settings.operator_id, telegram, service, alerts)
+        self.housekeeping = Housekeeping(redis, settings.data_dir, now, alerts)
 
     async def run(self, stopping: asyncio.Event, warnings: Sequence[str] = ()) -> None:
         """Until `stopping` is set. Raises `SetupError` if the bot cannot work as it is set up."""
@@ -87,22 +91,20 @@ class Worker:
         self.search_pool.close()
         await self.handlers.stop()
 
-    async def back_up(self) -> None:
-        """Today's backup of the private Redis. Failing to write it stops nothing else."""
-        try:
-            await back_up_daily(self._redis, self._settings.data_dir / "backups", self.service.now)
-        except (OSError, SetupError) as error:
-            log.error("The daily backup failed: %s", getattr(error, "strerror", None) or error)
-            self.alerts.fault()
+    async def prepare_store(self) -> None:
+        """Raises `SetupError` if the data is another bot's, or half restored."""
+        await require_no_half_restore(self._redis)
+        await claim_data(self._redis, self.service, self._settings)
+        if tables := await finish_restore(self._redis, self.service):
+            log.info("Took up %d tables from a restore that was cut short", tables)
+        await self.inbox.outline_set_aside(outline)
 
     async def _work(self, supervisor: Supervisor, warnings: Sequence[str]) -> None:
-        if not await supervisor.until_done(self.start):
+        if not (await supervisor.until_done(self.start) and await supervisor.until_done(self.prepare_store)):
             return
         log.info("Running as @%s", self.telegram.username)
         for warning in warnings:  # not before, so that a rejected token is the only line
             log.warning(warning)
-        if not await supervisor.until_done(self._finish_restore):
-            return
         chores = [
             supervisor.repeat((self.webhook or self.poller).step),
             supervisor.repeat(self.dispatcher.step),
@@ -111,7 +113,7 @@ class Worker:
             supervisor.until_done(self._set_menus, "sending"),
         ]
         if self._settings.redis_url is None:
-            chores.append(supervisor.repeat(self._keep_backups))
+            chores.append(supervisor.repeat(self.housekeeping.step))
         try:
             async with supervisor.in_background(chores):
                 await asyncio.gather(*map(supervisor.repeat, (self.sweeper.step, self.courier.step)))
@@ -133,11 +135,3 @@ class Worker:
         except BadRequest:
             log.warning("Telegram refuses the command menus. The commands work without them")
         self.alerts.working("sending")
-
-    async def _finish_restore(self) -> None:
-        if tables := await finish_restore(self._redis, self.service):
-            log.info("Took up %d tables from a restore that was cut short", tables)
-
-    async def _keep_backups(self) -> None:
-        await self.back_up()
-        await asyncio.sleep(HOUR)

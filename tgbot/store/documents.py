@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from redis.asyncio import Redis
 
+from tgbot.model.career import Erasure
 from tgbot.model.journal import Entry
 from tgbot.model.limits import MINUTE, Span
 from tgbot.model.outgoing import Feed
@@ -17,6 +18,7 @@ from tgbot.store.outbox import Priority, feed_name
 from tgbot.store.scripts import Argument, Command, Script
 
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
+_PERSONAL = (Player.kind, Erasure.kind)  # the first and the last thing that /forget deletes
 _FORGETS_KEPT = 100
 
 
@@ -103,7 +105,7 @@ def _writes(snapshot: Snapshot, work: UnitOfWork, header: bytes, swept: Due | No
         if document is None:
             if changed := raw is not None:
                 yield "DEL", name, *keys.companions(key)
-                yield from _ask_for_rewrite(work.now) if key[0] == Player.kind else ()
+                yield from _ask_for_rewrite(work.now) if key[0] in _PERSONAL else ()
             elif swept and key == swept.key:
                 yield "DEL", name, *keys.companions(key)
         else:

@@ -24,7 +24,7 @@ from tgbot.chat.handlers import membership, routes
 from tgbot.chat.handlers.gate import Gate
 from tgbot.chat.handlers.lobby import welcome
 from tgbot.chat.handlers.registry import Action
-from tgbot.chat.handlers.request import AdminUnknown, Answer, Origin, Request, open_request
+from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, Request, open_request
 from tgbot.chat.screens import refusals
 from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.outgoing import Reply
@@ -131,6 +131,8 @@ class Handlers:
             origin = origin._replace(is_admin=message.sender_chat.id == origin.chat)
         if place := message.location:
             origin = origin._replace(location=(place.latitude, place.longitude))
+        if quoted := message.reply_to_message:  # intake keeps it only if it is ours, and in private
+            origin = origin._replace(replies_to=quoted.message_id)
         text = message.text or ""
         if origin.chat == self._operator and text.lower().startswith("/status"):
             origin = origin._replace(status=await self._status())
@@ -167,17 +169,20 @@ class Handlers:
         expects: list[Key] = [("player", origin.sender.id)] if origin.sender else []
         expects += [("table", table)] if table else []
         expects += [] if origin.in_private else [("group", origin.chat)]
-        try:
-            return await self._commit(partial(self._act, origin, action), expects)
-        except AdminUnknown as unknown:
+        while True:  # each question is asked once, since its answer goes into the origin
             try:
-                is_admin = bool(
-                    origin.sender
-                    and await self._telegram.is_admin(unknown.chat or origin.chat, origin.sender.id)
-                )
-            except TelegramError:
-                return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
-            return await self._commit(partial(self._act, origin._replace(is_admin=is_admin), action), expects)
+                return await self._commit(partial(self._act, origin, action), expects)
+            except (AdminUnknown, MemberUnknown) as question:
+                try:
+                    origin = await self._ask_telegram(origin, question)
+                except TelegramError:
+                    return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
+
+    async def _ask_telegram(self, origin: Origin, question: AdminUnknown | MemberUnknown) -> Origin:
+        chat, sender = question.chat or origin.chat, origin.sender
+        if isinstance(question, MemberUnknown):
+            return origin._replace(is_member=not sender or await self._telegram.is_member(chat, sender.id))
+        return origin._replace(is_admin=bool(sender and await self._telegram.is_admin(chat, sender.id)))
 
     def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
         if not self._gate.admits(work, origin):

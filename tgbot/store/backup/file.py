@@ -1,31 +1,32 @@
 """The backup file, which does not depend on the version of Redis.
 
-    "shithead backup\\n", one byte for this layout's version, one for the stored documents' format
+    "shithead backup\\n", one byte for this layout's version, and the stored documents' format and revision
     items, each a four-byte length and then MessagePack; a later item replaces an earlier one of its name
     a length of zero, and the SHA-256 of all that came before
 
-Any later layout must begin with the same line and version byte.
+The first layout had no revision. Any later one must begin with the same line and version byte.
 """
 
 import hashlib
 import os
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
 import msgspec
 
+from tgbot.model.stored import document_kinds
 from tgbot.settings import SetupError
-from tgbot.store import codec
+from tgbot.store import codec, keys
 
-VERSION = 1
+VERSION = 2
 PARTIAL = ".partial"
 _MAGIC = b"shithead backup\n"
-_LARGEST_ITEM = 1 << 28
-_NAME = re.compile(r"(table|group|player|journal|cursors):.*|outages", re.DOTALL)
+_LARGEST_ITEM = (1 << 32) - 1
+LOOSE_KEYS = (keys.OUTAGES, keys.BOT)  # what is saved besides the documents
 
 
 class Item(NamedTuple):
@@ -40,12 +41,17 @@ class Item(NamedTuple):
 class Writer:
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._checksum = file, hashlib.sha256()
-        self._write(_MAGIC + bytes([VERSION, codec.FORMAT]))
+        self._write(_MAGIC + bytes([VERSION, codec.FORMAT, codec.REVISION]))
 
     def add(self, items: Iterable[Item]) -> None:
         for item in items:
             data = msgspec.msgpack.encode(item)
-            self._write(len(data).to_bytes(4) + data)
+            if len(data) > _LARGEST_ITEM or not _is_sound(item):
+                raise SetupError(
+                    f"The key {keys.PREFIX}{item.name} cannot be saved, so no backup was written."
+                )
+            self._write(len(data).to_bytes(4))
+            self._write(data)
 
     def seal(self) -> None:
         """Slow, since it waits for the disk."""
@@ -95,17 +101,19 @@ class Reader:
         damaged = SetupError(f"{self._name} is damaged or cut short. Nothing was changed.")
 
         def read(size: int) -> bytes:
-            if size > _LARGEST_ITEM or len(data := file.read(size)) < size:
+            if size > length or len(data := file.read(size)) < size:
                 raise damaged
             checksum.update(data)
             return data
 
+        length = file.seek(0, os.SEEK_END)
         file.seek(0)
         if file.read(len(_MAGIC)) != _MAGIC:
             raise SetupError(f"{self._name} is not a file that `shithead backup` wrote. Nothing was changed.")
         checksum.update(_MAGIC)
         version, stored_format = read(2)
-        if version > VERSION or stored_format > codec.FORMAT:
+        revision = read(1)[0] if version > 1 else 0
+        if version > VERSION or (stored_format, revision) > (codec.FORMAT, codec.REVISION):
             raise SetupError(f"{self._name} is from a newer release: upgrade first. Nothing was changed.")
         while size := int.from_bytes(read(4)):
             try:
@@ -123,4 +131,15 @@ class Reader:
 def _is_sound(item: Item) -> bool:
     count = len(item.values)
     fits = {"none": count == 0, "string": count == 1, "list": count > 0, "hash": count > 0 and count % 2 == 0}
-    return fits[item.kind] and bool(_NAME.fullmatch(item.name))
+    key = keys.PREFIX + item.name
+    return fits[item.kind] and (key in LOOSE_KEYS or key.startswith(_saved_prefixes()))
+
+
+def document_prefixes() -> dict[str, list[str]]:
+    """How the keys of each kind of document begin, and those of its companions."""
+    return {keys.document((kind, "")): keys.companions((kind, "")) for kind in document_kinds()}
+
+
+@cache
+def _saved_prefixes() -> tuple[str, ...]:
+    return tuple(prefix for own, companions in document_prefixes().items() for prefix in (own, *companions))

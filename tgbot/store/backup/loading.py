@@ -1,101 +1,106 @@
-"""Putting a backup into an empty store: under other names first, and then all at once under its own."""
+"""Putting a backup into an empty store, in small steps so that Redis goes on answering.
+
+Until the last step a mark refuses every commit, so nothing can act on half a backup.
+"""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import Redis
 
+from tgbot.model.stored import document_kinds
+from tgbot.model.unit_of_work import Unreadable
 from tgbot.settings import SetupError
-from tgbot.store import keys
+from tgbot.store import codec, keys
 from tgbot.store.backup.file import Item, Reader
 from tgbot.store.backup.reading import holds_documents
+from tgbot.store.deadlines import has_timer, schedule
+from tgbot.store.scripts import Argument, Script
 
-# Until a restore is complete: its file's checksum, and the tables that have not been taken up again.
+# Once all is loaded: the file's checksum, and the tables that have not been taken up again.
 RESTORING, TO_TAKE_UP = keys.PREFIX + "restore:file", keys.PREFIX + "restore:tables"
-_STAGED = keys.PREFIX + "staged:"
-_STAGED_FOR = 3600  # seconds
-_BATCH = 300
-
-# ARGV: checksum, the staged keys' prefix, then (name, milliseconds to live or 0)...
-_SWITCH = """
-local call = redis.call
-if call('GET', KEYS[1]) == ARGV[1] then
-  return 'done' -- by this very call, whose first reply was lost
+_BATCH = 2000  # arguments
+_COMMANDS = {"string": "SET", "list": "RPUSH", "hash": "HSET", "none": ""}
+_FINISH = """
+if redis.call('GET', KEYS[1]) == ARGV[1] then
+  redis.call('DEL', KEYS[1])
+  redis.call('SET', KEYS[2], ARGV[2])
 end
-for i = 3, #ARGV, 2 do
-  if call('EXISTS', ARGV[2] .. ARGV[i]) == 0 then
-    return 'lost'
-  elseif ARGV[i] ~= 'outages' and call('EXISTS', 'sh:' .. ARGV[i]) == 1 then
-    return 'occupied'
-  end
-end
-call('SET', KEYS[1], ARGV[1])
-for i = 3, #ARGV, 2 do
-  local key = 'sh:' .. ARGV[i]
-  call('RENAME', ARGV[2] .. ARGV[i], key)
-  if ARGV[i + 1] == '0' then
-    call('PERSIST', key)
-  else
-    call('PEXPIRE', key, ARGV[i + 1])
-  end
-  local table_id = string.match(ARGV[i], '^table:(.*)$')
-  if table_id then
-    call('SADD', KEYS[2], table_id)
-  end
-end
-return 'done'
+return redis.call('GET', KEYS[2]) == ARGV[2] and 1 or 0
 """
 
 
 async def load(redis: Redis, backup: Reader, now: float) -> None:
-    """Does nothing if this backup is in the store already, by a restore that was cut short."""
+    """If a restore of this backup was cut short, it goes on from there."""
     client: Any = redis
-    if await client.get(RESTORING) == backup.checksum.encode():
+    loaded, loading = await client.mget(RESTORING, keys.LOADING)
+    if loaded == backup.checksum.encode():
         return
-    await _require_empty(redis)
-    await _clear(client, _STAGED)  # what a killed restore has left
-    prefix = f"{_STAGED}{secrets.token_hex(4)}:"
-    try:
-        lives = await _stage(client, prefix, backup.items(), now)
-        await _require_empty(redis)
-        arguments = [backup.checksum, prefix, *(part for pair in lives.items() for part in pair)]
-        outcome = await client.eval(_SWITCH, 2, RESTORING, TO_TAKE_UP, *arguments)
-    finally:
-        await _clear(client, prefix)
-    if outcome != b"done":
-        raise SetupError("Something else changed this Redis during the restore. Nothing was restored.")
-
-
-async def _require_empty(redis: Redis) -> None:
-    if await holds_documents(redis):
+    mark = f"{backup.checksum} {secrets.token_hex(4)}"
+    if loading is None:
+        await _begin(client, mark)
+    elif loading.startswith(backup.checksum.encode()):
+        await client.set(keys.LOADING, mark, xx=True)  # which stops the other restore, if it still runs
+    else:
         raise SetupError(
-            "This Redis already holds games, groups or players, so nothing was changed. "
-            "Restore into an empty one: another DATA_DIR or REDIS_URL."
+            "This Redis holds part of another backup, so nothing was changed. "
+            "Restore that one again, or use an empty Redis."
         )
+    store = Script(redis, "restore")
+    for items in _batches(backup.items()):
+        if not await store(now, mark, *(part for item in items for part in _arguments(item, now))):
+            break
+        await _set_timers(client, items, now)
+    if not await client.eval(_FINISH, 2, keys.LOADING, RESTORING, mark, backup.checksum):
+        raise SetupError("Something else changed this Redis during the restore. Run it again.")
 
 
-async def _stage(client: Any, prefix: str, items: Iterable[Item], now: float) -> dict[str, int]:
-    """Returns each key's life in milliseconds, 0 being for ever."""
-    lives: dict[str, int] = {}
-    pipeline = client.pipeline(transaction=True)
-    for name, kind, expires, values in items:
-        pipeline.delete(key := prefix + name)
-        if kind == "none" or (expires is not None and expires <= now):
-            lives.pop(name, None)
-        else:
-            lives[name] = 0 if expires is None else max(round(1000 * (expires - now)), 1)
-            pipeline.execute_command({"string": "SET", "list": "RPUSH", "hash": "HSET"}[kind], key, *values)
-            pipeline.expire(key, _STAGED_FOR)
-        if len(pipeline) >= _BATCH:
-            await pipeline.execute()
+async def require_no_half_restore(redis: Redis) -> None:
+    if await redis.exists(keys.LOADING):
+        raise SetupError("A restore into this Redis has not finished: wait for it, or run it again.")
+
+
+async def _begin(client: Any, mark: str) -> None:
+    # Looking first keeps the mark away from a bot in use, and looking again sees what came in between.
+    if not await holds_documents(client):
+        await client.set(keys.LOADING, mark, nx=True)
+        if await client.get(keys.LOADING) == mark.encode():
+            if not await holds_documents(client):
+                return
+            await client.delete(keys.LOADING)
+    raise SetupError(
+        "This Redis already holds games, groups or players, so nothing was changed. "
+        "Restore into an empty one: another DATA_DIR or REDIS_URL."
+    )
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        if (size := size + 4 + len(item.values)) >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _arguments(item: Item, now: float) -> list[Argument]:
+    life = 0 if item.expires is None else max(round(1000 * (item.expires - now)), 1)
+    values = [] if item.expires is not None and item.expires <= now else item.values
+    return [keys.PREFIX + item.name, _COMMANDS[item.kind], life, len(values), *values]
+
+
+async def _set_timers(client: Any, items: Iterable[Item], now: float) -> None:
+    """Tables get their deadlines when they are taken up."""
+    pipeline = client.pipeline(transaction=False)
+    for item in items:
+        kind, _, name = item.name.partition(":")
+        if item.kind == "string" and kind in document_kinds() and kind != "table" and has_timer(kind):
+            with suppress(Unreadable):  # it is carried over as it is
+                document = codec.read_document((kind, name), item.values[0])
+                for command in schedule(document.key, document, now):
+                    pipeline.execute_command(*command)
     await pipeline.execute()
-    return lives
-
-
-async def _clear(client: Any, prefix: str) -> None:
-    cursor = None
-    while cursor != 0:
-        cursor, found = await client.scan(cursor or 0, match=prefix + "*", count=1000)
-        if found:
-            await client.delete(*found)

@@ -15,15 +15,15 @@ from redis.exceptions import RedisError
 
 from tgbot.settings import SetupError
 from tgbot.store import keys
-from tgbot.store.backup.file import Item
+from tgbot.store.backup.file import LOOSE_KEYS, Item, document_prefixes
 
-DOCUMENTS = tuple(f"{keys.PREFIX}{kind}:".encode() for kind in ("table", "group", "player"))
 _RUNNING, _CHANGED = keys.PREFIX + "backup:running", keys.PREFIX + "backup:changed"
 _LEASE = 30  # seconds, renewed by every read
 _BATCH = 100
 _MOST_ROUNDS = 1000  # of catching up, should play be faster than the reading
 
-# Every step is safe to repeat. ARGV: holder, lease, step, then documents' keys.
+# Every step is safe to repeat. KEYS: the two above, then the loose keys.
+# ARGV: holder, lease, step, companions as `document's prefix>its own`, then documents' keys.
 _STEP = """
 local call, running, changed, step = redis.call, KEYS[1], KEYS[2], ARGV[3]
 if step == 'begin' and call('SET', running, ARGV[1], 'NX') then
@@ -55,14 +55,14 @@ local function read(key)
 end
 local function read_document(key)
   read(key)
-  local table_id = string.match(key, '^sh:table:(.*)$')
-  if table_id then
-    read('sh:journal:' .. table_id)
-    read('sh:cursors:' .. table_id)
+  for prefix, companion in string.gmatch(ARGV[4], '(%S+)>(%S+)') do
+    if string.sub(key, 1, #prefix) == prefix then
+      read(companion .. string.sub(key, #prefix + 1))
+    end
   end
 end
 
-for i = 4, #ARGV do
+for i = 5, #ARGV do
   call('SREM', changed, ARGV[i])
   read_document(ARGV[i])
 end
@@ -72,7 +72,11 @@ if step == 'last' then
       read_document(key)
     end
   end
-  read('sh:outages')
+  for i = 3, #KEYS do
+    if call('EXISTS', KEYS[i]) == 1 then
+      read(KEYS[i])
+    end
+  end
 end
 return found
 """
@@ -80,10 +84,15 @@ return found
 
 async def document_keys(redis: Any) -> AsyncGenerator[list[bytes], None]:
     """In batches, some of them empty."""
-    cursor = None
+    cursor, prefixes = None, tuple(prefix.encode() for prefix in document_prefixes())
     while cursor != 0:
         cursor, found = await redis.scan(cursor or 0, match=keys.PREFIX + "*", count=2 * _BATCH)
-        yield [key for key in found if key.startswith(DOCUMENTS)]
+        yield [key for key in found if key.startswith(prefixes) and _is_text(key)]
+
+
+def _is_text(key: bytes) -> bool:
+    """Any other key is not one of ours."""
+    return key.decode(errors="replace").encode() == key
 
 
 async def holds_documents(redis: Redis) -> bool:
@@ -97,9 +106,10 @@ async def read_everything(redis: Redis, now: Callable[[], float]) -> AsyncGenera
     """A later item replaces an earlier one of the same name."""
     client: Any = redis
     script, holder = redis.register_script(_STEP), secrets.token_hex(8)
+    companions = " ".join(f"{own}>{each}" for own, others in document_prefixes().items() for each in others)
 
     async def step(name: str, *documents: bytes) -> Any:
-        return await script([_RUNNING, _CHANGED], [holder, _LEASE, name, *documents])
+        return await script([_RUNNING, _CHANGED, *LOOSE_KEYS], [holder, _LEASE, name, companions, *documents])
 
     async def read(name: str, *documents: bytes) -> list[Item]:
         if (found := await step(name, *documents)) in (None, False):
