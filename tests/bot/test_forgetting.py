@@ -1,5 +1,7 @@
 from msgspec import msgpack
 
+from tests.club import button_for
+
 
 async def is_stored(club, person):
     return await club.worker.service.read(lambda work: work.player(person.id)) is not None
@@ -73,6 +75,9 @@ async def test_nothing_in_the_store_names_a_forgotten_person(club):
     finished = await club.deal(group, people[:2])
     await club.rig(finished, people[:2], "4h", "5c 6c")
     await club.move(zelda, finished, "play 4")
+    await club.deal(group, people)
+    (question,) = await club.say(zelda, "/cancel", group)
+    await club.tap(zelda, question, button_for(question, "cancel"))
     await club.deal(group, people)
     await club.lobby(await club.group(people, "Other"), people)
     await club.say(zelda, "/solo")

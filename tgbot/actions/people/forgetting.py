@@ -19,6 +19,7 @@ def forget(work: UnitOfWork, player: Player) -> None:
             seating.unseat(work, table, player)
         elif table.has_player(player.id):
             moves.resign(work, player.id, table.id)
+        ending.forget_canceller(table, player.id)
         if table.host == player.id:
             ending.pass_on_host(table)
         if (index := table.seat_of(player.id)) is not None:
