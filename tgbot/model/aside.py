@@ -4,8 +4,9 @@ from typing import Literal, TypeAlias
 
 from tgbot.model.stored import FrozenStored
 
-# The menu and its question take the place of the game's buttons. The others are messages above the game.
-AsideKind: TypeAlias = Literal["menu", "leave", "rules", "table"]
+# The menu and its question take the place of the game's buttons. The rules and the table are messages above
+# the game. With "next", the player has gone on to another game.
+AsideKind: TypeAlias = Literal["menu", "leave", "rules", "table", "next"]
 
 
 class Aside(FrozenStored, frozen=True):

@@ -20,7 +20,8 @@ from tgbot.store.outbox import Claim, Release
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACK_OFF = 15
+_LONGEST_BACK_OFF = 15  # seconds
+_LONGEST_BETWEEN_COPIES = 180
 
 
 class Caller:
@@ -28,15 +29,16 @@ class Caller:
         self._telegram, self._service, self._alerts = telegram, service, alerts
 
     async def make(self, chat: int, thread: int | None, call: NextCall) -> int | Failure | None:
-        """The id of a new text message, or what went wrong."""
-        sent = None
+        """The id of a new message, or what went wrong."""
+        content = await self._render(call.upload.make) if call.upload else b""
+        if call.upload and not content:
+            if call.if_no_picture:
+                return Failure("rejected")
+            call = call._replace(screen=call.upload.instead or call.screen, upload=None)
         try:
-            if call.edit:
-                await self._telegram.replace(chat, call.edit, call.screen)
-            elif call.upload and (content := await self._render(call.upload.make)):
-                await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
-            elif call.screen.text:
-                sent = await self._telegram.show(chat, call.screen, thread=thread, ring=call.ring)
+            sent = await (
+                self._post(chat, thread, call, content) if call.posts else self._change(chat, call, content)
+            )
         except TelegramError as error:
             failure = classify(error)
             if failure.kind in ("not_sent", "unsure"):
@@ -44,6 +46,26 @@ class Caller:
             return None if failure.kind == "unchanged" else failure
         self._alerts.working("sending")
         return sent
+
+    async def _post(self, chat: int, thread: int | None, call: NextCall, content: bytes) -> int | None:
+        if call.upload is None:
+            return await self._telegram.show(chat, call.screen, thread=thread, ring=call.ring)
+        if call.upload.name.endswith(".png") and thread is None:
+            return await self._telegram.show_picture(chat, content, call.screen, ring=call.ring)
+        await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
+        return None
+
+    async def _change(self, chat: int, call: NextCall, png: bytes) -> None:
+        if call.delete:
+            await self._telegram.delete(chat, call.delete)
+        elif call.edit and call.unbutton:
+            await self._telegram.call("editMessageReplyMarkup", chat_id=chat, message_id=call.edit)
+        elif call.edit and png:
+            await self._telegram.replace_picture(chat, call.edit, png, call.screen)
+        elif call.edit and call.captioned:
+            await self._telegram.replace_caption(chat, call.edit, call.screen)
+        elif call.edit:
+            await self._telegram.replace(chat, call.edit, call.screen)
 
     async def _render(self, make: Callable[[], bytes]) -> bytes:
         try:
@@ -65,9 +87,18 @@ class Caller:
             return False
         return True
 
-    def retry(self, claim: Claim, failure: Failure, cursor: Cursor | None = None) -> Release:
+    def retry(
+        self, claim: Claim, failure: Failure, cursor: Cursor | None = None, *, posted: bool = True
+    ) -> Release:
+        """A message that was `posted` may have arrived. Its repeats are then silent, and spread out."""
         stored = codec.write_value(cursor) if cursor else b""
+        is_copy = posted and failure.kind == "unsure"
+        unsure = is_copy or (posted and claim.unsure)
         if failure.kind == "flooded":
-            return Release("retry", stored, wait=failure.wait, flooded=True)
+            return Release("retry", stored, wait=failure.wait, flooded=True, unsure=unsure)
         waited = self._service.now() - claim.since
-        return Release("retry", stored, wait=min(max(waited / 2, 0.5), _LONGEST_BACK_OFF))
+        if is_copy:
+            wait = min(max(2 * waited, 1), _LONGEST_BETWEEN_COPIES) if claim.unsure else 1
+        else:
+            wait = min(max(waited / 2, 0.5), _LONGEST_BACK_OFF)
+        return Release("retry", stored, wait=wait, unsure=unsure)

@@ -18,6 +18,8 @@ class Upload(NamedTuple):
 
 
 class NextCall(NamedTuple):
+    """With no text, file or messages to change, it only moves the cursor."""
+
     screen: Screen
     after: Cursor = Cursor()  # once it has been delivered
     edit: int | None = None
@@ -25,7 +27,20 @@ class NextCall(NamedTuple):
     more: bool = False
     upload: Upload | None = None  # the screen is then its caption
     optional: bool = False  # nothing is lost if Telegram will not have it
-    if_gone: Cursor | None = None  # where to go on from if the message to edit has been deleted
+    if_gone: Cursor | None = None  # where to go on from if the message is gone, or cannot be changed
+    if_no_picture: Cursor | None = None  # where to go on from if the upload fails
+    captioned: bool = False  # the message to edit has a picture, which stays
+    unbutton: bool = False  # the message to edit only loses its buttons
+    delete: tuple[int, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.screen.text or self.upload or self.unbutton or self.delete)
+
+    @property
+    def posts(self) -> bool:
+        """Whether it makes a new message."""
+        return not (self.edit or self.delete or self.is_empty)
 
 
 def checksum(screen: Screen) -> int:

@@ -11,13 +11,14 @@ from tgbot.actions.people import groups
 from tgbot.actions.timing import absence
 from tgbot.chat.client.failures import Failure
 from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery import private
 from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.delivery.group import after_group_call, journal_needed, next_group_call
 from tgbot.chat.delivery.live import LiveMessages
 from tgbot.chat.delivery.menus import set_menu
-from tgbot.chat.delivery.private import next_private_call
 from tgbot.chat.delivery.queued import call_for_queued
+from tgbot.chat.delivery.seats import next_seat_call
 from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
 from tgbot.model.live_message import live_id_of
@@ -63,51 +64,62 @@ class Feeds:
             if claim.cursor
             else Cursor()
         )
+        if index is not None:
+            cursor = private.own_cursor(table, index, cursor)
         call = await self._next_call(claim, table, cursor)
         if claim.unsure and call and call.edit and not call.optional:
-            cursor = cursor.abandoned()
+            cursor = (
+                cursor.abandoned() if index is None else private.own_cursor(table, index, cursor.abandoned())
+            )
             call = await self._next_call(claim, table, cursor)
         if call is None:
             return Release(called=False), _delivered(table, index, cursor, sent=False)
-        if not (call.screen.text or call.upload):
-            return _advance(call, call.after)._replace(called=False), _delivered(
-                table, index, call.after, sent=False
-            )
-        outcome = await self._caller.make(claim.feed.chat, table.home.thread if index is None else None, call)
+        if call.is_empty:
+            release = _advance(call, call.after)._replace(called=False)
+            return release, _delivered(table, index, call.after, sent=False)
+        thread = table.home.thread if index is None else None
+        outcome = await self._caller.make(
+            claim.feed.chat, thread, call._replace(ring=call.ring and not claim.unsure)
+        )
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
-        # Only a new message that was given a checksum goes on being edited.
-        after = replace(call.after, message=outcome) if outcome and call.after.shown else call.after
-        return _advance(call, after), _delivered(table, index, after, sent=call.edit is None or index is None)
+        after = call.after.with_sent(outcome) if outcome else call.after
+        return _advance(call, after), _delivered(table, index, after, sent=call.posts or index is None)
 
     async def _next_call(self, claim: Claim, table: Table, cursor: Cursor) -> NextCall | None:
-        now, bot, first = self._service.now(), self._telegram.username, table.journal - len(claim.tail)
+        bot, index = self._telegram.username, claim.feed.seat
+        if index is None:
+            entries = await self._journal(claim, table, *journal_needed(table, cursor))
+            return next_group_call(table, cursor, entries, self._service.now(), bot)
+        entries = await self._journal(claim, table, private.journal_needed_from(table, cursor), table.journal)
+        return await next_seat_call(self._service, table, index, cursor, entries, bot)
 
-        def tail_from(place: int) -> list[Entry]:
-            return [codec.read_entry(table.id, raw) for raw in claim.tail[max(place - first, 0) :]]
-
-        if (index := claim.feed.seat) is not None:
-            earliest = min(cursor.start, table.seats[index].last_move + 1)
-            earliest = min(earliest, cursor.superseded_end) if cursor.superseded else earliest
-            return next_private_call(table, index, cursor, tail_from(earliest), now, bot)
-        start, end = journal_needed(table, cursor)
+    async def _journal(self, claim: Claim, table: Table, start: int, end: int) -> list[Entry]:
+        """The claim brings the journal's end with it, which is usually enough."""
+        first = table.journal - len(claim.tail)
         older = (
             await self._service.documents.journal(table.id, start, min(first, end)) if start < first else []
         )
-        return next_group_call(table, cursor, (older + tail_from(start))[: end - start], now, bot)
+        newer = claim.tail[max(start - first, 0) : max(end - first, 0)]
+        return older + [codec.read_entry(table.id, raw) for raw in newer]
 
     async def _recover(
         self, claim: Claim, table: Table, cursor: Cursor, call: NextCall, failure: Failure
     ) -> tuple[Release, Command | None]:
         kind, index = failure.kind, claim.feed.seat
+        if call.if_no_picture and kind in ("rejected", "muted", "unsure"):
+            cursor = call.if_no_picture
+            if kind != "unsure":
+                return Release("retry", codec.write_value(cursor), unsure=claim.unsure), None
         if kind in ("flooded", "not_sent", "unsure"):
             # That edit may yet land, over any later one. So go on in a new message.
             abandon = kind == "unsure" and call.edit and not call.optional
-            return self._caller.retry(claim, failure, cursor.abandoned() if abandon else cursor), None
+            cursor = cursor.abandoned() if abandon else cursor
+            return self._caller.retry(claim, failure, cursor, posted=call.posts), None
+        if call.if_gone and not call.posts and kind in ("message_gone", "rejected"):
+            return Release("retry", codec.write_value(call.if_gone)), None
         if call.optional and kind in ("message_gone", "rejected", "muted"):
             return _advance(call, call.after), _delivered(table, index, call.after, sent=False)
-        if call.if_gone and call.edit and kind in ("message_gone", "rejected"):
-            return Release("retry", codec.write_value(call.if_gone)), None
         if kind == "rejected":
             log.error("table=%s Telegram rejects a message", table.id)
             self._alerts.fault()
@@ -119,7 +131,11 @@ class Feeds:
                 partial(groups.set_log_trouble, table_id=table.id, trouble=_LOG_TROUBLES.get(kind))
             )
         # The cursor stays, so whatever next marks this feed catches it up.
-        return Release(), None if index is None else _delivered(table, index, cursor, sent=False)
+        if index is None:
+            return Release(), None
+        return Release(), partial(
+            absence.prompted, table_id=table.id, index=index, token=table.seats[index].token
+        )
 
     async def _serve_queued(self, claim: Claim) -> Release:
         if not claim.tail:
@@ -145,7 +161,7 @@ class Feeds:
         if not isinstance(failure, Failure):
             return done
         if failure.kind in ("flooded", "not_sent", "unsure"):
-            return self._caller.retry(claim, failure)
+            return self._caller.retry(claim, failure, posted=call.posts)
         await self._caller.learn(queued.chat, failure)
         if instead := _second_try(queued, call, failure):
             await self._service.run(lambda work: work.send(instead))
@@ -163,7 +179,9 @@ def _delivered(table: Table, index: int | None, cursor: Cursor, sent: bool) -> C
     seat = table.seats[index]
     if sent and seat.user and not seat.profile.reachable:
         return partial(absence.reached, table_id=table.id, index=index, token=seat.token)
-    if seat.wait and seat.wait.started is None:
+    # In quiet hours a prompt may have no message yet. Its clock starts all the same, as an unread one's does.
+    is_shown = cursor.asking and cursor.page == seat.message_serial
+    if seat.wait and seat.wait.started is None and is_shown:
         return partial(absence.prompted, table_id=table.id, index=index, token=seat.token)
     return None
 
@@ -179,5 +197,6 @@ def _second_try(queued: QueuedMessage, call: NextCall, failure: Failure) -> Queu
         return replace(queued, chat=failure.new_chat)
     # A group may forbid pictures, and a menu may have been deleted.
     if (call.upload and failure.kind in ("muted", "rejected")) or failure.kind == "message_gone":
-        return Reply(call.screen, chat=queued.chat, thread=queued.thread)
+        screen = call.upload.instead if call.upload else None
+        return Reply(screen or call.screen, chat=queued.chat, thread=queued.thread)
     return None

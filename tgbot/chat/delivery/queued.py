@@ -1,17 +1,14 @@
-"""Turning a queued message into a call. Pictures and the morning ring show things as they are when sent."""
+"""Turning a queued message into a call. Pictures show things as they are when sent."""
 
 from functools import partial
 
-from tgbot.actions.people.preferences import seats_of
-from tgbot.actions.timing.awake import may_ring
+from tgbot.actions.timing import briefings
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.delivery.files import record_name, record_of, table_picture_call
 from tgbot.chat.screens.league.result import record_caption
-from tgbot.chat.screens.play.games import morning_screen
 from tgbot.model.outgoing import LeagueMessage, MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
 from tgbot.model.screen import Screen
-from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.views.table_view import table_view
 
@@ -22,7 +19,8 @@ async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Tel
     if isinstance(queued, MenuUpdate | LeagueMessage):
         return None
     if isinstance(queued, Morning | Reminder):
-        return await service.read(partial(morning_call, user=queued.chat))
+        await service.run(partial(briefings.give, user=queued.chat, is_reminder=isinstance(queued, Reminder)))
+        return None
     table = await service.read(lambda work: work.table(queued.table))
     if table is None:
         return None
@@ -32,15 +30,3 @@ async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Tel
     journal = await service.documents.journal(table.id, 0, table.journal)
     caption = record_caption(table_view(table, None, service.now()))
     return NextCall(Screen(caption), upload=Upload(record_name(table), partial(record_of, table, journal)))
-
-
-def morning_call(work: UnitOfWork, user: int) -> NextCall | None:
-    for player in work.players([user]):
-        views = [
-            table_view(table, index, work.now)
-            for table, index in seats_of(work, player)
-            if table.home.has_clock
-        ]
-        if waiting := [each for each in views if each.me.wait and each.me.wait.move_at is None]:
-            return NextCall(morning_screen(waiting), ring=may_ring(player.profile, work.now))
-    return None

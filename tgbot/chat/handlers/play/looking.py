@@ -1,14 +1,19 @@
 """Looking at a game: my hand, the table, my list of games."""
 
+from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play import moves
+from tgbot.actions.play.turns import send_new_message
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.timing import briefings
 from tgbot.chat.buttons.play import More, OpenGame, PeekAtHand, ShowTable
+from tgbot.chat.buttons.private import InMenu, NextGame, PictureTurns
 from tgbot.chat.handlers.lookup import my_tables, running_here
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Answer, Request
+from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.play.games import games_screen
-from tgbot.chat.screens.play.questions import more_screen
 from tgbot.chat.screens.play.table_text import hand_pop_up
+from tgbot.model.aside import Aside, AsideKind
 from tgbot.model.outgoing import Picture
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
@@ -26,26 +31,38 @@ def peek_tap(request: Request, table_id: str) -> None:
 @on_tap(ShowTable)
 def table_tap(request: Request, table_id: str) -> None:
     if request.origin.in_private:
-        table, _index = moves.seat_at(request.work, table_id, request.user)
-    else:
-        table = moves.running_table(request.work, request.table_here(table_id).id)
-        if table.pictured == table.journal:
-            raise Refusal("picture_unchanged")
+        show_aside(request, table_id, "table")
+        return
+    table = moves.running_table(request.work, request.table_here(table_id).id)
+    if table.pictured == table.journal:
+        raise Refusal("picture_unchanged")
     _send_picture(request, table)
 
 
 @on_command("table", "anywhere")
 def table_command(request: Request) -> None:
-    for table in running_here(request)[: None if not request.origin.in_private else _MOST_AT_ONCE]:
+    tables = running_here(request)
+    if request.origin.in_private:
+        for table in tables[:_MOST_AT_ONCE]:
+            show_aside(request, table.id, "table")
+        return
+    for table in tables:
         _send_picture(request, table)
 
 
 def _send_picture(request: Request, table: Table) -> None:
-    origin = request.origin
-    seat = table.seat_of(request.user) if origin.in_private else None
-    if seat is None:
-        table.pictured = table.journal
-    request.work.send(Picture(table.id, seat, chat=origin.chat, thread=origin.thread))
+    table.pictured = table.journal
+    request.work.send(Picture(table.id, None, chat=request.origin.chat, thread=request.origin.thread))
+
+
+def show_aside(request: Request, table_id: str, kind: AsideKind | None) -> None:
+    """The rules and the table are sent with the game again below them. All else is an edit."""
+    table, index = moves.seat_at(request.work, table_id, request.user)
+    seat = table.seats[index]
+    if kind in ("rules", "table"):
+        send_new_message(request.work, table, index, "update")
+    seat.aside = Aside(kind, seat.message_serial, seat.token) if kind else None
+    request.work.show_seat(table, index)
 
 
 @on_command("hand", "anywhere")
@@ -66,13 +83,48 @@ def hand_command(request: Request) -> None:
 
 @on_tap(OpenGame)
 def open_tap(request: Request, table_id: str) -> None:
-    moves.show_again(request.work, request.player.id, table_id)
+    table = request.work.table(table_id)
+    if table and table.start and not table.is_open and (index := table.seat_of(request.user)) is not None:
+        send_new_message(request.work, table, index, "update")  # how it ended
+    else:
+        moves.show_again(request.work, request.player.id, table_id)
+
+
+@on_tap(NextGame)
+def next_game_tap(request: Request, table_id: str) -> None:
+    work = request.work
+    table = work.table(table_id)
+    if table and (index := table.seat_of(request.user)) is not None:
+        seat = table.seats[index]
+        seat.aside = Aside("next", seat.message_serial, seat.token)
+        work.show_seat(table, index)
+    if others := [other for other in briefings.waiting_tables(work, request.player) if other.id != table_id]:
+        moves.show_again(work, request.player.id, others[0].id)
+    else:
+        request.tell(N_("No other game is waiting for you now."))
 
 
 @on_tap(More)
 def more_tap(request: Request, table_id: str) -> None:
-    table, _index = moves.seat_at(request.work, table_id, request.user)
-    request.reply(more_screen(request.view_of(table)))
+    show_aside(request, table_id, "menu")
+
+
+@on_tap(InMenu)
+def menu_tap(request: Request, table_id: str, choice: str) -> None:
+    if choice == "resign":
+        moves.resign(request.work, request.player.id, table_id)
+    else:
+        show_aside(request, table_id, "leave" if choice == "leave" else None)
+
+
+@on_tap(PictureTurns)
+def pictures_tap(request: Request, table_id: str, wanted: str) -> None:
+    show_aside(request, table_id, None)
+    request.player.offered_pictures = True
+    update_profile(request.work, request.player, pictures=wanted == "on")
+    request.tell(
+        N_("Your turns will come as pictures.") if wanted == "on" else N_("Your turns will come as text.")
+    )
 
 
 @on_command("games", "private")

@@ -1,30 +1,36 @@
 """A player's message for one table: the swap, the prompt, the receipt, or the result."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from core.cards import show_cards, show_rank
+from core.cards import rank_of, show_cards, show_rank
 from core.events import Opened
 from core.moves import Flip, Play
+from core.view import View
+from tgbot.chat.buttons.lobby import Rematch
 from tgbot.chat.buttons.people import OpenSettings
-from tgbot.chat.buttons.play import ComeBack, Hint, More, ShowTable
+from tgbot.chat.buttons.play import Hint, More, Nudge, ShowTable
+from tgbot.chat.buttons.private import NextGame
 from tgbot.chat.buttons.rules import ShowRules
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.league.result import places, solo_again
+from tgbot.chat.screens.league.result import places
+from tgbot.chat.screens.lobby.practice import again_keyboard
 from tgbot.chat.screens.play import table_text
-from tgbot.chat.screens.play.keyboards import plan_offer, swap_keyboard, turn_keyboard
-from tgbot.chat.screens.play.story import Narrator
+from tgbot.chat.screens.play.coming import next_turn, prompt_note
+from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
+from tgbot.chat.screens.play.menu import picture_switch, with_menu
+from tgbot.chat.screens.play.recount import Story, recount
+from tgbot.chat.screens.rules.sheet import table_rules
 from tgbot.chat.screens.rules.wording import specials
-from tgbot.chat.screens.times import duration, moment
-from tgbot.model.journal import Entry
-from tgbot.model.limits import TURNS_BEFORE_PLANS
+from tgbot.chat.screens.times import duration, moment, rough_duration
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.seat import Reason
 from tgbot.model.table import LogTrouble
 from tgbot.views.table_view import TableView
 
 _MOST_LINES = 12
+_MOST_CAPTION_LINES = 8
 _REASON_MARKS: dict[Reason, str] = {"reminder": "⏰ ", "nudge": "👋 "}
 _TROUBLES: dict[LogTrouble, str] = {
     "muted": N_("⚠️ I am not allowed to write in the group. Play goes on here; an admin can unmute me."),
@@ -33,33 +39,44 @@ _TROUBLES: dict[LogTrouble, str] = {
 }
 
 
-def private_screen(table: TableView, entries: Sequence[Entry], cut: bool, bot: str) -> Screen:
-    """`entries` is what there is to tell, and `cut` says that there was more before it."""
+class Extras(NamedTuple):
+    """What a receipt shows from beyond the reader's view of this table."""
+
+    next_game: bool = False
+    picture_offer: bool = False
+
+
+def private_screen(
+    table: TableView, story: Story, bot: str, extras: Extras, as_caption: bool = False
+) -> Screen:
+    """A caption leaves out what the picture of the table shows."""
     labels = Labels(table)
-    narrator = Narrator(table, bot, labels)
-    told = [line for entry in entries for line in narrator.lines(entry)]
-    story = lines(*(["…"] if cut or len(told) > _MOST_LINES else []), *told[-_MOST_LINES:])
+    _ = labels.language
+    last = _MOST_CAPTION_LINES if as_caption else _MOST_LINES
+    # With no group log, these messages are the only place where the game is told.
+    is_whole = table.home.has_result and not table.home.has_log
+    told = recount(table, labels, story, bot, None if is_whole else last)
     if table.stage != "playing":
-        return _ending(labels, table, story)
+        return _ending(labels, table, told, extras)
     if table.me.wait is None:
-        return _receipt(labels, table, story)
-    if table.view.phase == "swap":
-        return _swap(labels, table, story)
-    is_first_turn = any(isinstance(event, Opened) for entry in entries for event in entry.events)
-    since = "" if is_first_turn or not story else f"<i>{labels.language('Since your last turn')}</i>"
-    return _prompt(labels, table, lines(since, story))
+        screen = _receipt(labels, table, told, extras, as_caption)
+    elif table.view.phase == "swap":
+        screen = _swap(labels, table, told)
+    else:
+        is_first_turn = any(isinstance(event, Opened) for entry in story.entries for event in entry.events)
+        since = "" if is_first_turn or not told else f"<i>{_('Since your last turn')}</i>"
+        screen = _prompt(labels, table, lines(since, told), as_caption)
+    return with_menu(_, table, screen)
 
 
-def superseded_screen(table: TableView, entries: Sequence[Entry]) -> Screen:
-    """What is left of a prompt when a newer message has taken its place."""
+def superseded_screen(table: TableView) -> Screen:
+    """What is left of a message that is too old to delete."""
     labels = Labels(table)
-    mine = (
-        Narrator(table, labels=labels).lines(e)
-        for e in entries
-        if e.seat == table.view.me and not e.announcement
-    )
-    answer = next((told[0] for told in mine if told), labels.language("Continued below ↓"))
-    return Screen(lines(bold(labels.title), answer))
+    return Screen(lines(bold(labels.title), labels.language("Continued below ↓")))
+
+
+def rules_screen(table: TableView) -> Screen:
+    return Screen(table_rules(Labels(table).language, table))
 
 
 def task(_: Language, table: TableView) -> str:
@@ -71,10 +88,34 @@ def task(_: Language, table: TableView) -> str:
         return _("start with your {rank}", rank=show_rank(game.opening))
     cards = table_text.needed(_, game)
     if any(isinstance(move, Flip) for move in game.legal):
+        if _may_not_finish_on_wild(game, 1):
+            cards = table_text.needed(_, game, wild=False)
         return _("flip a card") if cards == _("any card") else _("flip, and hope for {cards}", cards=cards)
-    if any(isinstance(move, Play) for move in game.legal):
-        return _("play {cards}", cards=cards)
-    return _("you need {cards}, and nothing fits", cards=cards)
+    can_play = any(isinstance(move, Play) for move in game.legal)
+    if not _holds_barred_wilds(game):
+        return (
+            _("play {cards}", cards=cards)
+            if can_play
+            else _("you need {cards}, and nothing fits", cards=cards)
+        )
+    if can_play:
+        return _("play, but keep one card, as you cannot go out on a wild one")
+    return _("you cannot go out on a wild card")
+
+
+def _may_not_finish_on_wild(game: View, playable: int) -> bool:
+    is_last = game.seats[game.me or 0].size == playable and not (game.hand and game.stock)
+    return is_last and bool(game.pile) and not game.rules.finish_on_wild
+
+
+def _holds_barred_wilds(game: View) -> bool:
+    """Whether all that the reader has left is one wild rank, which fits but may not all be played."""
+    cards = game.hand + game.up if game.rules.across_zones else game.hand or game.up
+    ranks = set(map(rank_of, cards))
+    is_wild = len(ranks) == 1 and "wild" in game.rules.powers[min(ranks)]
+    return (
+        is_wild and _may_not_finish_on_wild(game, len(cards)) and bool(game.rules.fitting(cards, game.pile))
+    )
 
 
 def _swap(labels: Labels, table: TableView, story: str) -> Screen:
@@ -91,35 +132,37 @@ def _swap(labels: Labels, table: TableView, story: str) -> Screen:
             "" if table.me.profile.turns else _("Get rid of all your cards."),
             _("Face-up cards are played near the end, so put your best there. Swap as you like, then Ready."),
         ),
-        lines(specials(_, game.rules), _deadline(_, table)),
+        lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
         _warnings(_, table),
     )
     return Screen(text, swap_keyboard(_, table) + _tools(_, table))
 
 
-def _prompt(labels: Labels, table: TableView, story: str) -> Screen:
+def _prompt(labels: Labels, table: TableView, story: str, as_caption: bool) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
         _REASON_MARKS.get(table.me.reason, "")
         + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table))),
         story,
-        lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
-        table_text.my_cards(_, game),
-        lines(specials(_, game.rules), _deadline(_, table)),
+        "" if as_caption else lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
+        "" if as_caption else table_text.my_cards(_, game),
+        lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
         _warnings(_, table),
     )
     return Screen(text, turn_keyboard(_, table) + _tools(_, table))
 
 
-def _deadline(_: Language, table: TableView) -> str:
+def deadline(_: Language, table: TableView) -> str:
+    """Nothing for a move that the bot will make sooner."""
     wait = table.me.wait
-    if wait and wait.move_at:
-        return _("There is nothing to choose: I will do it for you in a few minutes.")
-    if table.clock and table.live:
-        return _("⏱ {time} a turn", time=duration(_, table.clock))
-    if table.until:
+    if wait is None or wait.move_at or not (table.clock and table.until):
+        return ""
+    if not table.live:
         return _("⏱ Until {time}", time=moment(_, table.until, table.now, table.me.profile.zone))
-    return ""
+    left = max(table.until - table.now, 1)
+    if wait.started is None or left > 0.9 * table.clock:
+        return _("⏱ {time} a turn", time=duration(_, table.clock))
+    return _("⏱ {time} left", time=rough_duration(_, left))
 
 
 def _warnings(_: Language, table: TableView) -> str:
@@ -144,56 +187,51 @@ def _tools(_: Language, table: TableView) -> Keyboard:
     return [[*row, Button("⋯", More(table.id).data)], *offer]
 
 
-def _receipt(labels: Labels, table: TableView, story: str) -> Screen:
+def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_caption: bool) -> Screen:
     _, game, me = labels.language, table.view, table.me
     assert game.me is not None
+    onward = _onward(_, table, extras)
     if not game.seats[game.me].size:
-        return Screen(
-            paragraphs(
-                bold(labels.title),
-                story,
-                "" if game.me in game.resigned else _("I will tell you how it ends."),
-            )
-        )
+        promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
+        return Screen(paragraphs(bold(labels.title), story, promise), [onward] if onward else [])
     following = (table.live or table.home.is_practice) and game.phase == "play"
-    offer, keyboard = _next_time(_, table, game.me)
+    shows_table = following and not as_caption
+    coming, keyboard = next_turn(_, table)
     text = paragraphs(
         lines(bold(labels.title), story),
-        lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)) if following else "",
-        lines(table_text.my_cards(_, game), "" if following else table_text.waiting_line(labels, table)),
-        offer,
+        lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)) if shows_table else "",
+        lines(
+            "" if as_caption else table_text.my_cards(_, game),
+            "" if following else table_text.wait_in_full(labels, table),
+        ),
+        coming,
         _warnings(_, table),
     )
-    return Screen(text, keyboard + (_tools(_, table)[:1] if following or not me.in_group else []))
+    can_nudge = not following and bool(table_text.awaited_people(table))
+    nudge = [Button(_("Nudge"), Nudge(table.id).data)] if can_nudge else []
+    tools = _tools(_, table)[0] if following or not me.in_group else []
+    offer = [picture_switch(_, table)] if extras.picture_offer else []
+    return Screen(text, [*keyboard, *filter(None, [nudge + onward, offer, tools])])
 
 
-def _next_time(_: Language, table: TableView, index: int) -> tuple[str, Keyboard]:
-    """What will happen on the reader's next turn, and how to change that."""
-    me = table.me
-    if table.seats[index].absent:
-        text = lines(
-            _("You missed two turns in a row.") if me.on_autopilot else "",
-            _("The game is paused until someone is back.")
-            if table.paused
-            else _("The stand-in plays for you."),
-        )
-        return text, [[Button(_("I am back"), ComeBack(table.id).data, "success")]]
-    if table.home.is_practice:
-        return "", []
-    if me.profile.asking == "autopilot":
-        return _("The stand-in plays for you."), [[Button(_("Automatic moves"), OpenSettings("asking").data)]]
-    return plan_offer(_, table) if me.profile.turns >= TURNS_BEFORE_PLANS else ("", [])
+def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:
+    return [Button(_("👉 My next game"), NextGame(table.id).data)] if extras.next_game else []
 
 
-def _ending(labels: Labels, table: TableView, story: str) -> Screen:
-    _, game = labels.language, table.view
-    again = solo_again(_, table) if table.home.is_practice else []
+def result_headline(labels: Labels, table: TableView) -> str:
+    _, winner = labels.language, table.view.places[0]
+    if winner == table.view.me:
+        return _("🏆 You won in {table}!", table=labels.title)
+    return _("Game over in {table}: {name} wins", table=labels.title, name=labels.names[winner])
+
+
+def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:
+    _ = labels.language
     if table.stage == "closed":
         return Screen(lines(bold(labels.title), story or _("That game is over.")))
-    if game.places[0] == game.me:
-        headline = _("🏆 You won in {table}!", table=labels.title)
+    if table.home.is_practice:
+        keyboard = again_keyboard(_, table)
     else:
-        headline = _(
-            "Game over in {table}: {name} wins", table=labels.title, name=labels.names[game.places[0]]
-        )
-    return Screen(paragraphs(bold(headline), story, places(labels, table)), again)
+        rematch = Button(_("Rematch"), Rematch(table.id).data, "primary")
+        keyboard = [[rematch, *_onward(_, table, extras)]]
+    return Screen(paragraphs(bold(result_headline(labels, table)), story, places(labels, table)), keyboard)

@@ -1,24 +1,33 @@
 """The table as text."""
 
+import re
+from functools import partial
 from itertools import groupby
 
 from core.cards import JOKER, RANKS, Cards, rank_of, show_card, show_cards, show_rank
 from core.view import SeatView, View
 from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, length, lines, paragraphs
-from tgbot.views.table_view import PublicSeat, TableView
+from tgbot.chat.screens.times import moment
+from tgbot.views.table_view import Awaited, PublicSeat, TableView
 
 _CAPTION = 1024
 _POP_UP = 200
+_AWAY = N_("🏖 {name} is away until {time}")
+_ASLEEP = N_("🌙 {name} is asleep until {time}")
+_TAG = re.compile("<[^>]*>")
 _FACE_DOWN = "🟦"  # bright on a dark theme too
 
 
-def needed(_: Language, game: View) -> str:
+def needed(_: Language, game: View, wild: bool = True) -> str:
     """What goes on the pile now: the run of ranks, then any special card outside it."""
     rules, to_beat = game.rules, None if game.to_beat is None else rank_of(game.to_beat)
     ranks = [rank for rank in RANKS if rank != JOKER or rules.jokers or rank == to_beat]
     fitting = [rank for rank in ranks if rules.fits(rank, to_beat)]
+    if not wild:  # a last face-down card, where nobody may go out on a wild one
+        tame = [show_rank(rank) for rank in fitting if "wild" not in rules.powers[rank]]
+        return ", ".join(tame) or _("nothing")
     if to_beat is None or fitting == ranks:
         return _("any card")
     shown = show_rank(to_beat)
@@ -62,6 +71,33 @@ def waiting_line(labels: Labels, table: TableView) -> str:
         return _("Next: {name}", name=labels.names[game.turn])
     swapping = [index for index, seat in enumerate(game.seats) if seat.size and index not in game.ready]
     return _("Still swapping: {names}", names=labels.list_of(swapping))
+
+
+def awaited_people(table: TableView) -> list[Awaited]:
+    return [each for each in table.awaited if not table.seats[each.seat].computer]
+
+
+def wait_in_full(labels: Labels, table: TableView) -> str:
+    """Who is awaited, since when and until when. It is all public, and the same for a forced move."""
+    _, awaited, line = labels.language, awaited_people(table), waiting_line(labels, table)
+    if not (line and awaited):
+        return line
+    at = partial(moment, _, now=table.now, zone=table.me.profile.zone)
+    since, until = min(each.since for each in awaited), max(each.until or 0 for each in awaited)
+    # The reader's app keeps this current, as "2 hours ago", so the message needs no edits.
+    then = _TAG.sub("", _("at {time}", time=at(since)))
+    parts = [line, _("asked {when}", when=f'<tg-time unix="{int(since)}" format="r">{then}</tg-time>')]
+    parts += [_("⏱ until {time}", time=at(until))] if until else []
+    resting = [
+        _(
+            _AWAY if table.seats[each.seat].away else _ASLEEP,
+            name=labels.names[each.seat],
+            time=at(each.resting_until),
+        )
+        for each in awaited
+        if each.resting_until
+    ]
+    return lines(" · ".join(parts), *resting)
 
 
 def other_seats(labels: Labels, table: TableView) -> str:
