@@ -7,16 +7,16 @@ from random import Random
 from core.board import Board
 from core.computer.memory import Memory
 from core.computer.normal import normal
-from core.computer.playout import Playouts
+from core.computer.playout import SAMPLING, Playouts
 from core.events import Event
 from core.legal import legal_moves
 from core.moves import Flip, Move, Play
 from core.position import Position
 from core.view import View
 
-PLAYOUTS = 500
-MOVES_A_PLAYOUT = 80  # on average, at most: big tables get fewer playouts instead of more time
-HORIZON = 8  # cards in the stock. With more to come, a search measured no better than `normal`
+PLAYOUTS = 1000
+MOVES_A_PLAYOUT = 55  # on average, at most: big tables get fewer playouts instead of more time
+HORIZON = 2  # cards in the stock. With more to come, the time is better saved for later
 FAVOUR = 3  # how much likelier the judged play is to be tried inside the tree
 
 
@@ -32,6 +32,7 @@ def hard(view: View, history: Sequence[Event], random: Random, playouts: int = P
     for done in range(1, rounds + 1):
         for _ in range(max(1, playouts // rounds // len(totals))):
             deal = search.memory.sample(random)
+            search.playouts.moves += SAMPLING
             for move in totals:
                 totals[move] += search.playout(deal, move)
             if search.playouts.moves > playouts * MOVES_A_PLAYOUT * done / rounds:
@@ -71,7 +72,8 @@ class Search:
     def __init__(self, view: View, memory: Memory) -> None:
         assert view.me is not None
         self.memory = memory
-        self.playouts = Playouts(view.me, len(view.seats), view.idle, memory.unseen)
+        judging = {seat for seat, hand in enumerate(memory.hands) if not hand.plays_cheapest}
+        self.playouts = Playouts(view.me, len(view.seats), view.idle, memory.unseen, judging)
         self._choices: dict[object, Choice] = {}
 
     def playout(self, deal: Position, first: Move) -> float:
@@ -82,6 +84,7 @@ class Search:
         grown = False
         while not grown and self.playouts.reach_my_turn(board):
             sight = _sight(board)
+            self.playouts.moves += 2
             if (choice := self._choices.get(sight)) is None:
                 choice = self._choices[sight] = Choice(self._moves(board))
                 grown = len(choice.moves) > 1
@@ -97,6 +100,7 @@ class Search:
         return result
 
     def _moves(self, board: Board) -> list[Move]:
+        self.playouts.moves += 3
         moves = legal_moves(board.position())
         if isinstance(moves[0], Flip):
             return moves[:1]

@@ -36,6 +36,14 @@ def cheapest_rank(rules: Rules, cards: Cards) -> Rank:
     return cheapest_play(rules, ranks_of(cards))[0]
 
 
+def snap(view: View) -> Play | None:
+    """The snap that every level makes: all its cards of a plain rank. Wild ones are kept."""
+    if not view.snaps:
+        return None
+    play = view.snaps[-1]
+    return play if "wild" not in view.rules.powers[play.rank] else None
+
+
 def lowest(view: View, random: Random) -> Move:
     if view.phase == "swap":
         return next_swap(view) or Ready()

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from core.cards import RANKS, Cards, Rank, in_order, pack, ranks_of
+from core.cards import RANKS, Cards, Rank, first_card, in_order, pack, rank_of, ranks_of
 from core.computer.lowest import value
-from core.events import Burned, Event, Missed, Opened, PickedUp, Played, Stacked
+from core.events import Burned, Discarded, Event, Missed, Opened, PickedUp, Played, Snapped, Stacked
 from core.position import Position, Seat
 from core.view import View
 
-_CARD_OF = bytes(rank * 4 % 256 for rank in range(256))
+_CARD_OF = bytes(map(first_card, RANKS)).ljust(256)
 
 
 @dataclass
@@ -36,10 +36,15 @@ class Hand:
 
     def passed_over(self, ranks: set[Rank]) -> None:
         """The player chose something dearer than any of these ranks."""
-        if self.plays_cheapest and ranks.intersection(self.known):
-            self._distrust()
+        if ranks.intersection(self.known):
+            self.deviated()
         if self.plays_cheapest:
             self.lacks(ranks)
+
+    def deviated(self) -> None:
+        """The player did something that `lowest` never does."""
+        if self.plays_cheapest:
+            self._distrust()
 
     def _distrust(self) -> None:
         self.plays_cheapest = False
@@ -54,7 +59,7 @@ class Memory:
         self._pack = pack(view.rules.packs, view.rules.jokers)
         self._pile = self._burned = b""
         self._stock = 0
-        self._opening = False
+        self._forced = False  # the next play, an opening or a snap, says nothing about the rest of the hand
         self.hands = [Hand() for _ in view.seats]
         for event in history:
             self._watch(event)
@@ -96,18 +101,23 @@ class Memory:
         rules = self._rules
         match event:
             case Opened(_, rank):
-                self._stock = len(self._pack) - len(self.hands) * 3 * rules.deal
-                self._opening = rank is not None
+                self._stock = rules.stock_size(len(self.hands))
+                self._forced = rank is not None
                 for hand in self.hands:
-                    hand.unknown = [set() for _ in range(rules.deal)]
-            case Played(seat, cards, source):
+                    hand.unknown = [set() for _ in range(rules.hand_size)]
+            case Snapped():
+                self._forced = True
+            case Played(seat, cards, source, face_up, drawn):
                 if source == "hand":
-                    self._played_from(self.hands[seat], cards)
+                    self._stock -= drawn
+                    self._played_from(self.hands[seat], cards[: len(cards) - face_up - drawn])
                 elif source == "stock":
                     self._drew(self.hands[seat])
                 self._pile += cards
+                self._forced = False
             case Stacked(seat, cards):
                 self._left_hand(self.hands[seat], cards)
+                self.hands[seat].deviated()
                 self._refill(self.hands[seat])
             case Missed(seat, card, source, pile):
                 if source == "stock":
@@ -116,26 +126,29 @@ class Memory:
             case PickedUp(seat, pile, face_up):
                 self._did_not_play(self.hands[seat], by_choice=rules.free_pickup)
                 self._picked_up(self.hands[seat], pile + face_up)
-            case Burned(_, cards):
+            case Burned(_, cards) | Discarded(_, cards):
                 self._burned += cards
                 self._pile = b""
 
     def _played_from(self, hand: Hand, cards: Cards) -> None:
-        rules, rank = self._rules, cards[0] // 4
+        rules, rank = self._rules, rank_of(cards[0])
+        wild = "wild" in rules.powers[rank]
         self._left_hand(hand, cards)
-        if not self._opening:
+        if not self._forced:
             cheaper = {other for other in self._fitting() if value(rules, other) < value(rules, rank)}
-            hand.passed_over(cheaper if "wild" in rules.powers[rank] else cheaper | {rank})
-        self._opening = False
-        self._refill(hand)
+            hand.passed_over(cheaper if wild else cheaper | {rank})
+            if wild and len(cards) > 1:
+                hand.deviated()
+        self._refill(hand, rank if rules.follow_up and not wild else None)
 
     def _left_hand(self, hand: Hand, cards: Cards) -> None:
         for rank in ranks_of(cards):
             hand.lose(rank)
 
-    def _refill(self, hand: Hand) -> None:
-        while self._stock > 0 and len(hand.known) + len(hand.unknown) < self._rules.deal:
-            hand.unknown.append(set())
+    def _refill(self, hand: Hand, followed: Rank | None = None) -> None:
+        """A drawn card of the `followed` rank would have gone on the pile."""
+        while self._stock > 0 and len(hand.known) + len(hand.unknown) < self._rules.hand_size:
+            hand.unknown.append(set() if followed is None else {followed})
             self._stock -= 1
 
     def _drew(self, hand: Hand) -> None:
@@ -143,7 +156,10 @@ class Memory:
         self._stock -= 1
 
     def _did_not_play(self, hand: Hand, by_choice: bool) -> None:
-        (hand.passed_over if by_choice else hand.lacks)(self._fitting())
+        fitting = self._fitting()
+        if not self._rules.finish_on_wild and len(hand.known) + len(hand.unknown) == 1:
+            fitting -= set(self._rules.lookup.wild_ranks)  # it may be a last card, which could not go
+        (hand.passed_over if by_choice else hand.lacks)(fitting)
 
     def _picked_up(self, hand: Hand, cards: Cards) -> None:
         hand.known += ranks_of(cards)

@@ -3,14 +3,16 @@
 from itertools import combinations
 from random import Random
 
-from core.cards import Cards, Rank, in_order, pack, ranks_of
-from core.computer.judgement import Situation, judge
-from core.computer.lowest import lowest, value
+from core.cards import Cards, Rank, in_order, ranks_of
+from core.computer.judgement import Situation, judge, unseen_ranks
+from core.computer.lowest import lowest
+from core.computer.traits import Traits, row_traits
+from core.computer.weights import SWAP_MODEL, score, swap_circumstances
 from core.moves import Move, Play, Ready, Stack, Swap
 from core.view import View
 
-PAIR_BONUS = 8  # in ranks: face-up cards of one rank leave in one turn
-RESTLESS = 14  # moves without progress, after which plays are varied more and more
+PAIR_BONUS = 8  # a released name that nothing here reads: the swap's weights are fitted
+RESTLESS = 20  # moves without progress, after which plays are varied more and more
 
 
 def normal(view: View, random: Random) -> Move:
@@ -18,13 +20,13 @@ def normal(view: View, random: Random) -> Move:
         return _next_swap(view) or Ready()
     if len(view.legal) == 1:
         return view.legal[0]
-    if stack := _stack(view):
+    if stack := stack_of(view):
         return stack
     plays = [move for move in view.legal if isinstance(move, Play)]
     if not plays:
         return lowest(view, random)
-    scores = judge(view.rules, _situation(view), bytes(play.rank for play in plays))
-    unrest = 2 * max(0, view.idle - RESTLESS)
+    scores = judge(view.rules, situation_of(view), bytes(play.rank for play in plays))
+    unrest = max(0, view.idle - RESTLESS)
     return max(plays, key=lambda play: scores[play.rank, play.count] + unrest * random.random())
 
 
@@ -34,7 +36,7 @@ def plan(view: View) -> list[Rank]:
     if not held:
         return []
     rules = view.rules
-    scores = judge(rules, _situation(view)._replace(pile=b""), held)
+    scores = judge(rules, situation_of(view)._replace(pile=b""), held)
 
     def preference(rank: Rank) -> tuple[bool, float]:
         wild = "wild" in rules.powers[rank]
@@ -43,41 +45,53 @@ def plan(view: View) -> list[Rank]:
     return sorted(set(held), key=preference)
 
 
-def _situation(view: View) -> Situation:
+def situation_of(view: View) -> Situation:
     assert view.me is not None
     rival = view.seats[view.after(view.me)]
-    unseen = ranks_of(pack(view.rules.packs, view.rules.jokers))
-    for rank in ranks_of(view.hand + view.pile + b"".join(seat.up for seat in view.seats)):
-        unseen = unseen.replace(bytes([rank]), b"", 1)
     return Situation(
         hand=ranks_of(view.hand),
         up=ranks_of(view.up),
         down=view.seats[view.me].down,
         pile=view.pile,
         stock=view.stock,
-        rivals=sum(bool(seat.size) for seat in view.seats) - 1,
+        rivals=len([seat for seat in view.seats if seat.size]) - 1,
         rival_hand=rival.hand,
         rival_size=rival.size,
         rival_ranks=b"" if rival.hand else ranks_of(rival.up),
-        unseen=unseen,
+        unseen=unseen_ranks(view.rules, view.hand + view.pile + b"".join([seat.up for seat in view.seats])),
+    )
+
+
+def rows(view: View) -> dict[Cards, Traits]:
+    """The face-up rows that the swap can make, one for each set of ranks. The present one comes first."""
+    cards = in_order(view.hand + view.up)
+    by_ranks = {ranks_of(view.up): view.up}
+    for row in map(bytes, combinations(cards, len(view.up))):
+        by_ranks.setdefault(ranks_of(row), row)
+    return {
+        row: row_traits(view.rules, ranks, _without(ranks_of(cards), ranks))
+        for ranks, row in by_ranks.items()
+    }
+
+
+def swap_weights(view: View) -> dict[str, float]:
+    return SWAP_MODEL.weights(
+        swap_circumstances(view.stock, len(view.seats), view.rules.after_pickup == "same")
     )
 
 
 def _next_swap(view: View) -> Swap | None:
     """One step towards the best row of face-up cards."""
-    rules = view.rules
+    weights, traits = swap_weights(view), rows(view)
 
-    def worth(row: tuple[int, ...]) -> int:
-        ranks = ranks_of(bytes(row))
-        plain = ranks.translate(None, rules.lookup.wild_ranks)
-        return sum(map(values.__getitem__, ranks)) + PAIR_BONUS * (len(plain) - len(set(plain)))
+    def worth(row: Cards) -> tuple[float, bytes]:
+        return score(weights, traits[row]), ranks_of(row)
 
-    by_value = sorted(range(len(rules.powers)), key=lambda rank: value(rules, rank))
-    values = {rank: place for place, rank in enumerate(by_value)}
-    best = max(combinations(in_order(view.hand + view.up), len(view.up)), key=worth)
-    if worth(best) == worth(tuple(view.up)):
+    best, present = ranks_of(max(traits, key=worth)), ranks_of(view.up)
+    if best == present:
         return None
-    return Swap(_without(bytes(best), view.up)[0], _without(view.up, bytes(best))[0])
+    rising, leaving = _without(best, present)[0], _without(present, best)[0]
+    return Swap(view.hand[ranks_of(view.hand).index(rising)], view.up[present.index(leaving)])
 
 
 def _without(cards: Cards, others: Cards) -> Cards:
@@ -86,7 +100,7 @@ def _without(cards: Cards, others: Cards) -> Cards:
     return cards
 
 
-def _stack(view: View) -> Stack | None:
+def stack_of(view: View) -> Stack | None:
     """Plain cards are shed for free by stacking them. Wild ones are of more use in the hand."""
     wild_ranks = view.rules.lookup.wild_ranks
     stacks = [move for move in view.legal if isinstance(move, Stack) and move.rank not in wild_ranks]

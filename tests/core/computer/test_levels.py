@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from core.cards import RANK_LETTERS, parse_cards, ranks_of
-from core.computer.hard import hard
+from core.computer.hard import HORIZON, hard
 from core.computer.levels import LEVELS, choose, suggest_plan
 from core.computer.match import play_match
 from core.engine import apply
@@ -24,9 +24,11 @@ def move(level, at, history=(), seed=0):
     return choose(level, view(at, at.to_act[0]), history, seed)
 
 
-def hasty(level, seen, history, seed):
+def hasty(level, seen, history, seed, playouts=8):
     """`choose`, but with a search short enough for whole games."""
-    return hard(seen, history, Random(seed), 8) if level == "hard" else choose(level, seen, history, seed)
+    return (
+        hard(seen, history, Random(seed), playouts) if level == "hard" else choose(level, seen, history, seed)
+    )
 
 
 @pytest.mark.parametrize("name", [*PRESETS, "house"])
@@ -45,13 +47,14 @@ def test_the_move_stays_the_same_when_the_unseen_cards_are_redealt(level):
         history = []
         for *_, now, events in random_game(deal(rules_named(name, random), 3, random), random):
             history = history + events
-            if now.phase == "play" and len(now.stock) < 5 and len(view(now, now.turn).legal) > 2:
+            if now.phase == "play" and len(now.stock) <= HORIZON and len(view(now, now.turn).legal) > 2:
                 choices.append((now, history))
     for now, history in random.sample(choices, 5):
         taken = b"".join(event.pile for event in history if isinstance(event, PickedUp | Missed))
         other = redealt(now, random, now.turn, keep=taken)
         assert other != now
-        assert move(level, other, history, seed=7) == move(level, now, history, seed=7)
+        real, twin = (hasty(level, view(at, at.turn), history, 7, playouts=60) for at in (now, other))
+        assert real == twin
 
 
 @pytest.mark.parametrize("level", LEVELS)

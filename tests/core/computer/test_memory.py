@@ -2,12 +2,14 @@ from collections import Counter
 from itertools import permutations
 from random import Random
 
+import pytest
+
 from core.cards import RANK_LETTERS, pack, ranks_of
 from core.computer.match import play_match
 from core.computer.memory import Memory
-from core.events import Burned
+from core.events import Burned, Discarded
 from core.position import deal
-from core.presets import PRESETS
+from core.presets import PRESETS, read_rules
 from core.record import replay
 from core.view import view
 from tests.core.notation import position, story
@@ -61,14 +63,23 @@ def test_a_sample_looks_like_the_real_position_and_uses_no_card_twice():
             sample = Memory(view(now, now.turn), history).sample(random)
             assert ranks_of(sample.seats[now.turn].hand) == ranks_of(now.seats[now.turn].hand)
             assert shape(sample) == shape(now)
-            burned = b"".join(event.cards for event in history if isinstance(event, Burned))
+            burned = b"".join(event.cards for event in history if isinstance(event, Burned | Discarded))
             dealt = b"".join(map(b"".join, sample.seats)) + sample.stock + sample.pile + burned
             assert Counter(ranks_of(dealt)) <= whole
 
 
-def test_what_it_knows_of_an_easy_player_is_true():
-    for number in range(30):
-        record, _ = play_match(PRESETS[list(PRESETS)[number % 5]], ["easy"] * 3, 0, number)
+VARIANTS = [
+    {"powers": {"3": ["wild", "attack"]}, "lower_strict": True, "opener": "face_up"},
+    {"finish_on_wild": False, "across_zones": True, "stock": "none"},
+    {"follow_up": True, "hand": 4, "stock": "half", "packs": 2},
+    {"snap": True, "follow_up": True, "across_zones": True, "packs": 2, "stock": "half"},
+]
+
+
+@pytest.mark.parametrize("spec", [*({"preset": name} for name in PRESETS), *VARIANTS])
+def test_what_it_knows_of_an_easy_player_is_true(spec):
+    for number in range(5):
+        record, _ = play_match(read_rules(spec), ["easy"] * 3, 0, number * 3)
         history = []
         for step, (now, events) in enumerate(replay(record)):
             history += events
@@ -89,3 +100,21 @@ def test_what_it_knows_of_an_easy_player_is_true():
 def shape(at):
     rows = [(len(hand), ranks_of(up), len(down)) for hand, up, down in at.seats]
     return rows, len(at.stock), ranks_of(at.pile), at.turn, at.direction, at.idle, at.out
+
+
+def test_attack_cards_that_left_the_game_are_in_no_sample():
+    start = position("3h 3d 3s 3c Kh", "4h 6h", powers={"3": ["wild", "attack"]}, four="together")
+    now, history = story(start, "play 333", "pickup")
+    assert RANK_LETTERS.index("3") not in Memory(view(now, 0), history).unseen
+
+
+def test_a_last_card_that_was_not_played_may_be_wild_where_wild_cards_cannot_go_out():
+    start = position("4h Ah Kd", "9h 9d 2h", rules="fives", turn=None, finish_on_wild=False)
+    start = start._replace(rules=start.rules.with_option("stock", "none"))
+    hands = sampled_hands(start, "0 ready", "1 ready", "play 4", "play 99", "play A", "pickup")
+    assert any("2" in hand for hand in hands)
+
+
+def test_a_player_who_spends_two_wild_cards_at_once_is_no_longer_taken_for_easy():
+    now, history = story(position("Kh 5h", "2h 2d 4h"), "play K", "play 22")
+    assert not Memory(view(now, 0), history).hands[1].plays_cheapest
