@@ -23,6 +23,15 @@ def test_it_prints_the_move_of_the_level_for_the_seat_on_turn(hint, options, mov
     assert hint(document("4h / 9h", "5h Kh", moves=["0 play 4"]), *options).stdout == f"{move}\n"
 
 
+def test_it_says_why_on_standard_error(hint):
+    result = hint(document("2h 9h / Kh / 4h", "Jh Qh // Ah", pile="8h"), "--level", "normal")
+    assert (result.stdout, result.stderr) == ("play 9\n", "Keeps your 2 for later\n")
+
+
+def test_it_does_not_give_normals_reason_for_another_move(hint):
+    assert hint(document("5h Kh", "/ 9h"), "--level", "easy").stderr == ""
+
+
 def test_the_seed_decides_what_is_left_to_chance(hint):
     game = document("// 4h 5h 6h", "9h")
     moves = [hint(game, "--seed", str(seed)).stdout for seed in [*range(6)] * 2]
