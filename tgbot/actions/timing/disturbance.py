@@ -23,11 +23,13 @@ class Permission(NamedTuple):
 
 
 def permission(profile: Profile, acted: float, now: float, *, live: bool = False) -> Permission:
-    """`acted` is when they last tapped or wrote. A `live` game rings for someone who is away."""
-    may_ring = live or profile.away_at(now) is None
+    """`acted` is when they last tapped or wrote.
+
+    Only a `live` game rings for someone who is away, or who is still playing in their quiet hours.
+    """
     morning = awake.after(now, 0, awake.nights(profile, now))
     if morning <= now:
-        return Permission(may_ring)
+        return Permission(live or profile.away_at(now) is None)
     if now - acted > _STILL_UP_FOR:
         return Permission(False, morning)
-    return Permission(may_ring and now - acted <= _STILL_LOOKING_FOR)
+    return Permission(live and now - acted <= _STILL_LOOKING_FOR)
