@@ -116,6 +116,20 @@ def read_record(data: bytes) -> Record:
     return Record(start, moves, document, strict=mark is not None)
 
 
+def read_rules_file(data: bytes) -> Rules:
+    """House rules as a record writes them, alone or inside a whole record."""
+    spec = _expect(
+        _read_json(data), dict, "the rules", 'a JSON object like {"preset": "fives", "snap": true}'
+    )
+    if "rules" in spec:
+        _check_nesting(spec)
+        spec = _expect(spec["rules"], dict, '"rules"', "an object")
+    try:
+        return read_rules(spec)
+    except RulesError as error:
+        raise RecordError(str(error)) from None
+
+
 def _check_spelling(document: dict[str, object]) -> None:
     """A record may add keys of its own, so a slip in one of ours would otherwise lose what it holds."""
     missing = [key for key in _KEYS if key not in document and key != "stalemate_rule"]

@@ -7,7 +7,7 @@ import pytest
 from core.cards import NotationError
 from core.moves import parse_move
 from core.presets import PRESETS, read_rules, write_rules
-from core.record import MAX_BYTES, RecordError, read_record, write_record
+from core.record import MAX_BYTES, RecordError, read_record, read_rules_file, write_record
 from tests.core.notation import document
 
 GAME = document("Th Td 4s / Kc", "9h // 2d", pile="5c", stock="Ah", moves=["0 play TT"], direction=-1)
@@ -43,6 +43,16 @@ def test_a_start_in_mid_play_and_added_keys_survive_writing():
 def test_added_keys_that_only_resemble_ours_are_kept():
     added = {"started": 1, "dealt": 2, "names": [], "notes": "", "result": 0, "ending": "a stalemate"}
     assert read({**GAME, **added}).extras == added
+
+
+def test_rules_are_read_from_a_file_alone_or_inside_a_record():
+    spec = {"preset": "fives", "snap": True}
+    for content in (spec, {"rules": spec}, {**GAME, "rules": spec}):
+        assert read_rules_file(json.dumps(content).encode()) == read_rules(spec)
+    with pytest.raises(RecordError, match='"jokers" belongs inside "rules"'):
+        read_rules_file(json.dumps({"rules": spec, "jokers": True}).encode())
+    with pytest.raises(RecordError, match="unknown option 'Rules'"):
+        read_rules_file(json.dumps({"Rules": spec}).encode())
 
 
 def test_rules_are_written_as_a_preset_and_what_differs():
