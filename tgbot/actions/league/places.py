@@ -23,5 +23,6 @@ def shared_places(game: View) -> list[int]:
 def losers(game: View, people: Sequence[int]) -> list[int]:
     """The last of the people. With only one person, the last of all seats."""
     places, among = shared_places(game), people if len(people) > 1 else game.places
-    last = max(places[seat] for seat in among)
-    return [seat for seat in game.places if seat in among and places[seat] == last]
+    place = max(places[seat] for seat in among)
+    last = [seat for seat in game.places if seat in among and places[seat] == place]
+    return [seat for seat in last if seat in people] or last

@@ -69,7 +69,7 @@ def _finishers(table: Table) -> list[Finisher]:
                 places[index],
                 seat.user,
                 seat.computer,
-                left=index in game.resigned,
+                left=index in people and index in game.resigned,
                 last=index in last,
                 by_stand_in=index in people and figures.by_stand_in,
                 points=sum(places[other] > places[index] for other in people) if scores else 0,

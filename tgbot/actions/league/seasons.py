@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from tgbot.actions import live_messages
-from tgbot.actions.refusal import Refusal
 from tgbot.model.league import League, Period, Season, season_id
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -40,11 +39,8 @@ def end_if_due(work: UnitOfWork, season: Season) -> None:
             live_messages.show(work, group.id, ANNOUNCEMENT, season.id)
 
 
-def end_by_hand(work: UnitOfWork, league: League, number: int) -> None:
-    season = running_season(work, league)
-    if season is None or season.number != number:
-        raise Refusal("season_over")
-    season.ends, league.posted = work.now, {}
+def end_now(work: UnitOfWork, season: Season) -> None:
+    season.ends = work.now
     end_if_due(work, season)
 
 

@@ -1,33 +1,71 @@
-"""Statistics, and the record of the last game."""
+"""/league and /stats: a group's league, and in private a person's own record."""
 
-from tgbot.actions.refusal import Refusal
-from tgbot.chat.buttons.league import ShowStats
-from tgbot.chat.handlers.registry import on_command, on_tap
+from tgbot.actions.league.standings import carry_over, open_league
+from tgbot.chat.buttons.league import PostTab, ShowLeague, ShowMyRecord, ShowStats, Tab, TurnTo
+from tgbot.chat.handlers.league import history, settings
+from tgbot.chat.handlers.league.posting import post_once
+from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.labels import group_name
-from tgbot.chat.screens.league.stats import group_stats, my_stats
-from tgbot.model.outgoing import RecordFile
+from tgbot.chat.screens.league.standings import all_time_screen, season_screen
+from tgbot.chat.screens.league.stats import my_record_screen
+from tgbot.model.career import Career
+from tgbot.model.outgoing import LeaguePicture
+from tgbot.model.screen import Screen
+from tgbot.views.league import all_time_view, recent_groups, record_view, season_view
+
+
+@on_command_with_text("league", "group")
+def league_command(request: Request, text: str) -> None:
+    if text:
+        settings.set_forfeit(request, text)
+    else:
+        league_tap(request)
+
+
+@on_tap(ShowLeague)
+def league_tap(request: Request) -> None:
+    post_once(request, "league")
+    request.work.send(LeaguePicture(request.user, chat=request.origin.chat, thread=request.origin.thread))
 
 
 @on_tap(ShowStats)
-@on_command("stats", "anywhere")
+@on_command("stats", "group")
 def stats_command(request: Request) -> None:
-    _ = request.language
-    if not request.origin.in_private:
-        group = request.group
-        request.reply(group_stats(_, group.style.game, group.games, list(group.standings.values())))
-        return
-    player = request.player
-    groups = {group.id: group for group in request.work.groups(player.groups)}.values()
-    held = [
-        group for group in groups if player.id in group.standings and group.standings[player.id].holds_title
-    ]
-    request.reply(my_stats(_, player.tally, [group_name(_, group.style.title) for group in held]))
+    post_tab(request, "all")
 
 
-@on_command("record", "group")
-def record_command(request: Request) -> None:
-    last = request.group.last_game
-    if last is None or request.work.table(last) is None:
-        raise Refusal("no_recent_game")
-    request.work.send(RecordFile(last, chat=request.origin.chat, thread=request.origin.thread))
+@on_tap(PostTab)
+def post_tab(request: Request, tab: Tab) -> None:
+    post_once(request, tab)
+    request.reply(_page(request, tab, 0, 0))
+
+
+@on_tap(TurnTo)
+def turn_to(request: Request, tab: Tab, offset: int = 0, season: int = 0) -> None:
+    request.replace(_page(request, tab, offset, season))
+
+
+def _page(request: Request, tab: Tab, offset: int, season: int) -> Screen:
+    _, work, group = request.language, request.work, request.group
+    league = open_league(work, group)
+    if tab == "seasons":
+        return season_screen(
+            _, season_view(work, group, season if 0 < season <= league.season else 0, offset)
+        )
+    if tab == "all":
+        return all_time_screen(_, all_time_view(work, group, offset))
+    return history.history_page(request, 0) if tab == "history" else settings.settings_page(request)
+
+
+@on_command("stats", "private")
+@on_command("league", "private")
+def my_record_command(request: Request) -> None:
+    my_record_tap(request)
+
+
+@on_tap(ShowMyRecord)
+def my_record_tap(request: Request, offset: int = 0) -> None:
+    work, player = request.work, request.player
+    for group in recent_groups(work, player, work.get(Career, player.id)):
+        carry_over(work, group)
+    request.replace(my_record_screen(request.language, record_view(work, player, offset)))

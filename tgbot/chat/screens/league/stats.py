@@ -1,73 +1,61 @@
-"""Bragging rights."""
+"""A person's own record: in all, in each league, and against each other person."""
 
-from collections.abc import Sequence
 from html import escape
 
-from tgbot.chat.screens.labels import losers_title
+from tgbot.chat.buttons.league import ShowHistory, ShowMyRecord
+from tgbot.chat.screens.labels import group_name, losers_title
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.names import tell_apart
-from tgbot.model.group import GameName
-from tgbot.model.screen import Screen
-from tgbot.model.tally import Standing, Tally
-
-_MOST_LISTED = 15
-
-
-def group_stats(_: Language, game: GameName, games: int, standings: Sequence[Standing]) -> Screen:
-    if not standings:
-        return Screen(_("No game has been finished here yet."))
-    ranked = sorted(standings, key=lambda each: (-each.tally.wins, each.tally.lasts, -each.tally.games))
-    names = [escape(name, quote=False) for name in tell_apart([(each.first, each.last) for each in ranked])]
-    people = list(zip(names, ranked, strict=True))
-    holders = ", ".join(name for name, each in people if each.holds_title) or _("nobody here")
-    table = [
-        lines(bold(name), _record(_, each.tally), _streak(_, each.tally))
-        for name, each in people[:_MOST_LISTED]
-    ]
-
-    def best(text: str, figure: str) -> str:
-        name, each = max(people, key=lambda pair: getattr(pair[1].tally, figure))
-        most = getattr(each.tally, figure)
-        return f"{text}: {most} ({name})" if most > 1 else ""
-
-    return Screen(
-        paragraphs(
-            lines(
-                bold(_.plural("{n} game played here", "{n} games played here", games)),
-                f"{losers_title(_, game)}: {bold(holders)}",
-            ),
-            *table,
-            lines(*(best(text, figure) for text, figure in _feats(_))),
-        )
-    )
+from tgbot.chat.screens.league.standings import FEAT_NAMES
+from tgbot.chat.screens.league.words import Names, games, held_for, ordinal
+from tgbot.model.screen import Button, Screen
+from tgbot.model.tally import Tally
+from tgbot.views.league import RIVALS_A_PAGE, Membership, RecordView
 
 
-def my_stats(_: Language, tally: Tally, titles: Sequence[str]) -> Screen:
-    """`titles` are the groups where the reader holds the title now."""
+def my_record_screen(_: Language, view: RecordView) -> Screen:
+    tally = view.tally
     if not tally.games:
-        return Screen(_("You have not finished a game in a group yet."))
-    held = _("You hold the loser's title in: {groups}", groups=escape(", ".join(titles[:20]), quote=False))
-    feats = (f"{text}: {getattr(tally, figure)}" for text, figure in _feats(_))
-    return Screen(
-        paragraphs(lines(bold(_record(_, tally)), _streak(_, tally)), lines(*feats), held if titles else "")
+        return Screen(_("You have not finished a game with another person yet."))
+    text = paragraphs(
+        lines(bold(_totals(_, tally)), _streak(_, tally)),
+        lines(*(f"{_(name)}: {n}" for feat, name in FEAT_NAMES.items() if (n := getattr(tally, feat)) > 1)),
+        lines(*(_league(_, each, view.now) for each in view.leagues)),
+        _rivals(_, view),
     )
-
-
-def _feats(_: Language) -> list[tuple[str, str]]:
-    return [
-        (_("Most wins in a row"), "most_wins_in_a_row"),
-        (_("Most last places in a row"), "most_lasts_in_a_row"),
-        (_("Biggest pickup"), "biggest_pickup"),
+    paging = [
+        Button(label, ShowMyRecord(offset).data)
+        for offset, label in (
+            (view.offset - RIVALS_A_PAGE, _("‹ Back")),
+            (view.offset + RIVALS_A_PAGE, _("More people ›")),
+        )
+        if 0 <= offset < view.rivalries
     ]
+    return Screen(text, [[*paging, Button(_("History"), ShowHistory().data)]])
 
 
-def _record(_: Language, tally: Tally) -> str:
-    games, wins = _.plural("{n} game", "{n} games", tally.games), _.plural("{n} win", "{n} wins", tally.wins)
-    return f"{games} · {wins} · {_.plural('{n} last place', '{n} last places', tally.lasts)}"
+def _totals(_: Language, tally: Tally) -> str:
+    wins = _.plural("{n} win", "{n} wins", tally.wins)
+    return f"{games(_, tally.games)} · {wins} · {_.plural('{n} last place', '{n} last places', tally.lasts)}"
 
 
 def _streak(_: Language, tally: Tally) -> str:
     if tally.streak > 1:
         return _("🔥 Wins in a row now: {n}", n=tally.streak)
     return _("🥶 Last places in a row now: {n}", n=-tally.streak) if tally.streak < -1 else ""
+
+
+def _league(_: Language, mine: Membership, now: float) -> str:
+    parts = [bold(escape(group_name(_, mine.style.title), quote=False))]
+    if mine.place:
+        parts.append(_("{place} this season", place=ordinal(_, mine.place)))
+    parts.append(_("rating {n}", n=mine.member.rating.shown))
+    if mine.title_since is not None:
+        parts.append(f"{losers_title(_, mine.style.game)} {held_for(_, mine.title_since, now)}".strip())
+    return " · ".join(parts)
+
+
+def _rivals(_: Language, view: RecordView) -> str:
+    names = Names(_, view.people)
+    rows = [f"{names.of(r.user)}: {bold(f'{r.ahead}–{r.behind}')} · {games(_, r.games)}" for r in view.rivals]
+    return lines(f"<i>{_('Times you finished ahead of, and behind, each person')}</i>", *rows) if rows else ""
