@@ -31,7 +31,7 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
     )
     work.add(result)
     players = work.players(result.users)
-    careers = open_careers(work, [player.id for player in players])
+    careers = _open_careers(work, [player.id for player in players], table.id)
     append_all(work, [(career.history, career.results, result.id) for career in careers])
     for career in careers:
         career.results += 1
@@ -49,10 +49,11 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
         group.games, group.last_game = group.games + 1, table.id
 
 
-def open_careers(work: UnitOfWork, users: list[int]) -> list[Career]:
+def _open_careers(work: UnitOfWork, users: list[int], table_id: str) -> list[Career]:
     careers = open_all(work, (Career(user, "") for user in users))
-    for career in careers:
-        career.token = career.token or work.token(12)
+    for number, career in enumerate(careers):
+        # Not random: keys are made from it, and the command runs again until it has read all its keys.
+        career.token = career.token or f"{table_id}{number}"
     return careers
 
 
