@@ -4,6 +4,7 @@ from tgbot.actions.league.forgetting import forget_results
 from tgbot.actions.lobby import seating
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
+from tgbot.actions.timing import briefings
 from tgbot.model.outgoing import Feed
 from tgbot.model.player import Player, Profile
 from tgbot.model.unit_of_work import UnitOfWork
@@ -30,4 +31,5 @@ def forget(work: UnitOfWork, player: Player) -> None:
             group.host = None
     forget_results(work, player)
     forget_rule_sets(work, player)
+    briefings.forget(work, player.id)
     work.delete(player)

@@ -24,6 +24,7 @@ def _stored(_: Language) -> str:
             "while they run, and for {days} days after. Once a game is over, its record can be downloaded.",
             days=KEPT_FOR // DAY,
         ),
+        _("For up to 30 days: which games had news in your quiet hours, for the morning message."),
         _("For good: who played each finished game, where and when, with the places and highlights."),
         _(
             "A group sees its own games and league. Whoever has the link to a table sees its players' names, "
