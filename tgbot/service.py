@@ -13,9 +13,24 @@ from tgbot.store.documents import Documents, NotLoaded, Snapshot
 
 T = TypeVar("T")
 
+_MOST_RUNS = 1000  # of one command, each of which ends in a fetch
+
 
 class AlreadyDone(Exception):
     """The command's update has been acted on, by another worker or before a crash."""
+
+
+class _SameTokens(Random):
+    """Each run of a command draws what the last one drew, so that it can read a key made from a new token."""
+
+    def __init__(self, source: Random, drawn: dict[tuple[int, int], int]) -> None:
+        self._source, self._drawn, self._used = source, drawn, 0
+
+    def getrandbits(self, k: int, /) -> int:
+        self._used += 1
+        if (self._used, k) not in self._drawn:
+            self._drawn[self._used, k] = self._source.getrandbits(k)
+        return self._drawn[self._used, k]
 
 
 class Service:
@@ -66,8 +81,9 @@ class Service:
         return (await self._decide(Snapshot(), query))[1]
 
     async def _decide(self, snapshot: Snapshot, command: Callable[[UnitOfWork], T]) -> tuple[UnitOfWork, T]:
-        while True:
-            work = UnitOfWork(snapshot, self.now(), self._random, self._tokens)
+        drawn: dict[tuple[int, int], int] = {}
+        for _ in range(_MOST_RUNS):
+            work = UnitOfWork(snapshot, self.now(), self._random, _SameTokens(self._tokens, drawn))
             try:
                 result = command(work)
             except NotLoaded as lacking:
@@ -80,3 +96,4 @@ class Service:
                 for listener in self.on_unreadable:
                     listener(error)
             return work, result
+        raise RuntimeError("A command never stops asking for more documents")

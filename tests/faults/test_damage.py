@@ -1,3 +1,6 @@
+from itertools import count
+from pathlib import Path
+
 import pytest
 
 from tests.club import HOUR, MINUTE
@@ -165,3 +168,34 @@ async def test_people_can_start_again_after_the_operator_deletes_their_table(clu
 
     assert await club.worker.deadlines.open_tables() == 1
     assert not club.worker.alerts.digest()
+
+
+@pytest.mark.parametrize("key", ["sh:journal:{table}", "sh:player:{user}"])
+async def test_a_tap_that_meets_a_key_of_the_wrong_type_is_answered_and_changes_nothing(club, key):
+    _, (ann, _), table_id = await duel(club)
+    tap, before = await tap_move(club, ann, table_id, "play 4"), await club.table(table_id)
+    await club.redis.delete(key := key.format(table=table_id, user=ann.id))
+    await club.redis.hset(key, "stray", 1)
+    await club.handle_updates()
+
+    assert "nothing was changed" in tap.answer.text
+    assert await club.table(table_id) == before
+    assert await club.worker.inbox.counts() == (0, 1)
+
+
+async def test_an_error_of_the_operating_system_does_not_block_its_sender(club, monkeypatch):
+    _, (ann, _), table_id = await duel(club)
+    with monkeypatch.context() as bug:
+        bug.setattr(play, "advance", lambda *_: Path("/no/such/font").read_bytes())
+        assert "nothing was changed" in (await club.move(ann, table_id, "play 5")).text
+    await club.move(ann, table_id, "play 4")
+
+    assert await moves(club, table_id) == ["play 4"]
+
+
+async def test_a_command_may_read_a_key_made_from_a_new_token_but_not_ask_for_ever(club):
+    numbers = count()
+
+    assert await club.worker.service.run(lambda work: work.table(work.token())) is None
+    with pytest.raises(RuntimeError, match="never stops"):
+        await club.worker.service.run(lambda work: work.player(next(numbers)))

@@ -1,11 +1,14 @@
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
+from types import SimpleNamespace
 
 import pytest
+from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from tests.club import MINUTE
 from tests.faults.scenes import club_on, duel, finish, lines_repeated, moves, tap_move
+from tools.real_redis import RealRedis
 
 
 @pytest.fixture
@@ -83,6 +86,7 @@ async def test_a_full_redis_counts_as_down_and_loses_no_tap(club):
     club.worker.alerts.failing("redis")
     await club.worker.sweeper.sweep()
     assert club.worker.alerts.is_down("redis")
+    assert (await club.worker.monitor.health(None)).status == 503
     await club.redis.config_set("maxmemory", 0)
     await club.settle()
 
@@ -115,3 +119,50 @@ async def test_a_running_worker_recovers_by_itself_and_tells_the_operator(server
 
             await bob.chat.expect("Ann played 4", within=30)
             await operator.chat.expect("Redis was away", within=30)
+
+
+@asynccontextmanager
+async def address_of(servers):
+    """Like a host's name for its primary: a new connection goes to the last of these servers."""
+
+    async def pipe(reader, writer):
+        with closing(writer), suppress(OSError):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    async def forward(reader, writer):
+        answers, commands = await asyncio.open_unix_connection(servers[-1].socket)
+        await asyncio.gather(pipe(reader, commands), pipe(answers, writer))
+
+    async with await asyncio.start_server(forward, "127.0.0.1", 0) as proxy:
+        yield SimpleNamespace(url=f"redis://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+
+
+@pytest.mark.parametrize("first_to_notice", ["health", "intake"])
+async def test_after_a_failover_the_bot_is_unhealthy_until_it_has_found_the_new_primary(first_to_notice):
+    with RealRedis("--repl-diskless-sync-delay", "0", tcp=True) as old, RealRedis(tcp=True) as new:
+        servers = [old]
+        async with (
+            address_of(servers) as address,
+            club_on(address, faultless=False) as club,
+            Redis.from_url(old.url) as demoted,
+            Redis.from_url(new.url) as promoted,
+        ):
+            _, (ann, _), table_id = await duel(club)
+            await tap_move(club, ann, table_id, "play 4")
+            await promoted.replicaof("127.0.0.1", old.port)
+            while (await promoted.info("replication"))["master_link_status"] != "up":  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            await promoted.replicaof("NO", "ONE")
+            await demoted.replicaof("127.0.0.1", new.port)
+            servers.append(new)
+
+            if first_to_notice == "health":
+                assert (await club.worker.monitor.health(None)).status == 503
+            else:
+                with pytest.raises(RedisError):
+                    await club.worker.poller.poll(0)
+            await club.settle()
+
+            assert (await club.worker.monitor.health(None)).status == 200
+            assert await moves(club, table_id) == ["play 4"]

@@ -39,19 +39,21 @@ async def test_nothing_is_sent_to_a_chat_until_its_retry_after_has_passed(club):
     bob.say("/help")
     await club.wait(60)
 
-    refused, *later = [call for call in club.telegram.calls if call.chat_id == bob.id][-3:]
-    assert refused.status == 429
+    to_bob = [call for call in club.telegram.calls if call.chat_id == bob.id]
+    refused, *later = to_bob[[call.status for call in to_bob].index(429) :]
+    assert len(later) >= 2
     assert all(call.status == 200 and call.at >= refused.at + 40 for call in later)
 
 
 @pytest.mark.parametrize("reply", [502, "garbage", "close"])
 async def test_a_send_whose_reply_is_lost_is_repeated_and_either_copy_works_once(club, reply):
     _, (ann, bob), table_id = await duel(club)
-    before = len(bob.chat.messages)
+    before = len(bob.chat.all_messages)
     club.telegram.faults.add(reply, "sendMessage", chat=bob.chat, times=1, carry_out=True)
     await club.move(ann, table_id, "play 4")
 
-    first, second = bob.chat.messages[before:]
+    first, second = bob.chat.all_messages[before:]
+    assert second.silent
     assert not (await club.tap(bob, first, "4")).text
     assert (await club.tap(bob, second, "4", version=0)).text
     assert await moves(club, table_id) == ["play 4", "play 4"]

@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import socket
 
 import aiohttp
@@ -9,7 +10,11 @@ from benchmarks.chaos.party import Party
 from tests.club import HOUR, MINUTE, open_club
 from tests.faults.scenes import duel
 from tests.runtime.workers import running_worker
+from tgbot.model.live_message import LiveMessage
+from tgbot.model.outgoing import Reply
+from tgbot.model.screen import Screen
 from tgbot.settings import SetupError
+from tgbot.tasks import LOOK_EVERY
 from tools.real_redis import free_port
 
 
@@ -147,3 +152,43 @@ async def test_a_token_revoked_while_running_stops_the_worker_with_one_line(club
     club.telegram.faults.add(401, "getUpdates")
     with pytest.raises(SetupError, match="no longer accepts BOT_TOKEN"):
         await club.new_worker().run(asyncio.Event())
+
+
+async def test_the_operator_hears_that_the_disk_is_full(club, monkeypatch, tmp_path):
+    def no_room(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    club.settings["data_dir"] = tmp_path
+    await club.restart()
+    for name in ("TemporaryFile", "mkstemp"):
+        monkeypatch.setattr(f"tempfile.{name}", no_room)
+    await club.worker.housekeeping.do_chores()
+    await club.worker.digests.send_due()
+
+    assert "disk is full" in digests(club)[0]
+
+
+async def test_an_idle_worker_sleeps_until_something_is_due_and_its_own_commit_wakes_it(club, monkeypatch):
+    waits = []
+
+    async def pause(_, seconds):
+        waits.append(seconds)
+
+    for module in ("tgbot.runtime.sweeper", "tgbot.chat.delivery.courier"):
+        monkeypatch.setattr(f"{module}.pause", pause)
+    sweeper, courier = club.worker.sweeper, club.worker.courier
+    await duel(club)
+    await club.wait(MINUTE)
+    await sweeper.step()
+    await courier.step()
+    assert waits == [LOOK_EVERY] * 2
+
+    def soon(work):
+        work.add(LiveMessage("-5:any:", wake_at=work.now + 2))
+        work.send(Reply(Screen("Hello"), chat=club.operator.id))
+
+    await club.worker.service.run(soon)
+    assert sweeper.wake.is_set()
+    assert courier.wake.is_set()
+    await sweeper.step()
+    assert waits[-1] == pytest.approx(2)

@@ -44,7 +44,7 @@ async def _start_afresh(client: Any, service: Service) -> None:
     for table in sorted({table.decode() async for table, _ in client.zscan_iter(keys.DEADLINES)}):
         try:
             await _forget_messages(client, table)
-            await service.run(partial(restored, table_id=table))
+            await service.run(partial(restored, table_id=table, from_backup=False))
         except Exception as error:
             if is_outage(error):
                 raise

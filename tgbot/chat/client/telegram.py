@@ -69,10 +69,13 @@ class Telegram(Bot):
             **{field: InputFile(content, name)},
         )
 
-    async def show_picture(self, chat: int, png: bytes, screen: Screen, *, ring: bool = False) -> int:
+    async def show_picture(
+        self, chat: int, png: bytes, screen: Screen, *, thread: int | None = None, ring: bool = False
+    ) -> int:
         sent = await self.call(
             "sendPhoto",
             chat_id=chat,
+            message_thread_id=thread,
             photo=InputFile(png, "picture.png"),
             disable_notification=not ring,
             **_caption(screen),
