@@ -50,8 +50,10 @@ class Caller:
     async def _post(self, chat: int, thread: int | None, call: NextCall, content: bytes) -> int | None:
         if call.upload is None:
             return await self._telegram.show(chat, call.screen, thread=thread, ring=call.ring)
-        if call.upload.name.endswith(".png") and thread is None:
-            return await self._telegram.show_picture(chat, content, call.screen, ring=call.ring)
+        if call.upload.name.endswith(".png"):
+            return await self._telegram.show_picture(
+                chat, content, call.screen, thread=thread, ring=call.ring
+            )
         await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
         return None
 

@@ -6,6 +6,7 @@ from tgbot.actions.timing import briefings
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.delivery.files import record_name, record_of, table_picture_call
+from tgbot.chat.delivery.league import call_for_league
 from tgbot.chat.screens.league.result import record_caption
 from tgbot.model.outgoing import LeagueMessage, MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
 from tgbot.model.screen import Screen
@@ -16,8 +17,10 @@ from tgbot.views.table_view import table_view
 async def call_for_queued(queued: QueuedMessage, service: Service, telegram: Telegram) -> NextCall | None:
     if isinstance(queued, Reply):
         return NextCall(queued.screen, edit=queued.replaces)
-    if isinstance(queued, MenuUpdate | LeagueMessage):
+    if isinstance(queued, MenuUpdate):
         return None
+    if isinstance(queued, LeagueMessage):
+        return await call_for_league(queued, service, telegram)
     if isinstance(queued, Morning | Reminder):
         await service.run(partial(briefings.give, user=queued.chat, is_reminder=isinstance(queued, Reminder)))
         return None

@@ -14,7 +14,7 @@ from tgbot.chat.buttons.rules import ShowRules
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.league.result import places
+from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
 from tgbot.chat.screens.play import table_text
 from tgbot.chat.screens.play.coming import next_turn, prompt_note
@@ -233,5 +233,5 @@ def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Scr
         keyboard = again_keyboard(_, table)
     else:
         rematch = Button(_("Rematch"), Rematch(table.id).data, "primary")
-        keyboard = [[rematch, *_onward(_, table, extras)]]
+        keyboard = [[rematch, *_onward(_, table, extras)], *after_game_buttons(_, table)]
     return Screen(paragraphs(bold(result_headline(labels, table)), story, places(labels, table)), keyboard)
