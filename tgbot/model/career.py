@@ -9,12 +9,11 @@ class Career(Document):
     kind = "career"
 
     id: int  # the user
-    token: str  # names their lists, so that someone who returns after /forget starts new ones
+    token: str = ""  # names their lists, so that someone who returns after /forget starts new ones
     results: int = 0  # the length of `history`
     rivalries: int = 0  # the length of `rivals`
     leagues: list[int] = field(default_factory=list)  # the one played in last comes last
-    reviewing: str | None = None  # the table of the review that was asked for last
-    reviews_asked: list[float] = field(default_factory=list)  # within a day
+    reviews: list[tuple[str, float]] = field(default_factory=list)  # those still kept, and when asked for
 
     @property
     def history(self) -> str:

@@ -12,6 +12,7 @@ from core.moves import Move
 from tgbot.actions.play.moves import computer_move
 from tgbot.model.unit_of_work import SearchRequest, UnitOfWork
 from tgbot.monitoring.alerts import Alerts
+from tgbot.runtime.reviewer import Reviewer
 from tgbot.runtime.search_process import prepare
 from tgbot.service import Service
 from tgbot.store.errors import STORAGE_ERRORS
@@ -22,13 +23,14 @@ MOST_WAITING = 3 * _PROCESSES
 
 
 class SearchPool:
-    """If a thought is lost, the table's own deadline makes the move."""
+    """If a search is lost, the table's own deadline makes the move."""
 
     def __init__(self, service: Service, alerts: Alerts, random: Random) -> None:
         self._service, self._alerts, self._random = service, alerts, random
         self._pool: ProcessPoolExecutor | None = None
         self._searching = 0
         self.tasks = Tasks()
+        self._reviewer = Reviewer(service, alerts, random, self.tasks)
         service.on_commit.append(self._on_commit)
 
     def close(self) -> None:

@@ -117,7 +117,7 @@ def _view(
 
 
 def record_view(work: UnitOfWork, player: Player, offset: int) -> RecordView:
-    career = work.get(Career, player.id) or Career(player.id, "")
+    career = work.get(Career, player.id) or Career(player.id)
     offset = offset if 0 <= offset < career.rivalries else 0
     ids = read_items(work, career.rivals, offset, min(offset + RIVALS_A_PAGE, career.rivalries))
     rivals = [

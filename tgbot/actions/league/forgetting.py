@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tgbot.actions.league import standings, title
+from tgbot.actions.league import reviews, standings, title
 from tgbot.model.career import Career, Erasure, Rivalry
 from tgbot.model.league import League, Member, Season, league_id, member_id, season_id
 from tgbot.model.list_page import PAGE_LENGTH, ListPage, page_id
@@ -24,6 +24,7 @@ def forget_results(work: UnitOfWork, player: Player) -> None:
         if member := members.get(member_id(league.id, player.id)):
             _leave_league(work, league, member)
     for career in careers:
+        reviews.forget_reviews(work, career)
         work.delete(career)
         work.add(erasure := Erasure(career.token, career, work.now))
         erase_some(work, erasure)

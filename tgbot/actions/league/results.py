@@ -50,7 +50,7 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
 
 
 def _open_careers(work: UnitOfWork, users: list[int], table_id: str) -> list[Career]:
-    careers = open_all(work, (Career(user, "") for user in users))
+    careers = open_all(work, map(Career, users))
     for number, career in enumerate(careers):
         # Not random: keys are made from it, and the command runs again until it has read all its keys.
         career.token = career.token or f"{table_id}{number}"

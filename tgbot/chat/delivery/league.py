@@ -11,13 +11,14 @@ from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.delivery.files import chart_of, legend_of
 from tgbot.chat.delivery.member_tags import MemberTags
 from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.review import position_of
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.league.standings import picture_caption, season_over_screen, season_screen
 from tgbot.chat.screens.play.table_text import fits_a_caption
 from tgbot.model.limits import DAY, HOUR
 from tgbot.model.live_message import LiveMessage
-from tgbot.model.outgoing import LeagueMessage, LeaguePicture, TagUpdate
+from tgbot.model.outgoing import Chart, LeagueMessage, LeaguePicture, TagUpdate
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
@@ -41,7 +42,11 @@ async def call_for_league(queued: LeagueMessage, service: Service, telegram: Tel
     if not fits_a_caption(text):
         await service.run(lambda work: work.send(replace(queued, caption=Screen(""))))
         return NextCall(queued.caption)
-    draw = partial(chart_of, table, journal)
+    draw = (
+        partial(chart_of, table, journal)
+        if isinstance(queued, Chart)
+        else partial(position_of, table, journal, queued.seat, queued.move)
+    )
     return NextCall(Screen(text, queued.caption.keyboard), upload=Upload("game.png", draw, queued.caption))
 
 

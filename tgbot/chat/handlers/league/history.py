@@ -1,9 +1,10 @@
-"""/history, recaps and records."""
+"""/history, recaps, records and reviews."""
 
 from tgbot.actions.league.documents import read_items
+from tgbot.actions.league.reviews import ask_for_review
 from tgbot.actions.league.standings import open_league
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.buttons.league import SendRecord, ShowHistory, ShowRecap
+from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowRecap
 from tgbot.chat.handlers.league.posting import post_once
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
@@ -31,7 +32,7 @@ def history_tap(request: Request, newest: int = 0) -> None:
 
 def history_page(request: Request, newest: int) -> Screen:
     work, (me, zone) = request.work, _reader(request)
-    owner = open_league(work, request.group) if me is None else work.get(Career, me) or Career(me, "")
+    owner = open_league(work, request.group) if me is None else work.get(Career, me) or Career(me)
     return history_screen(
         request.language, history_view(work, owner.history, owner.results, newest), me, zone
     )
@@ -55,6 +56,11 @@ def record_tap(request: Request, table: str) -> None:
     _send_record(request, table)
 
 
+@on_tap(ReviewGame)
+def review_tap(request: Request, table: str) -> None:
+    ask_for_review(request.work, request.player.id, table)
+
+
 @on_command("record", "group")
 def record_command(request: Request) -> None:
     last = request.group.last_game
@@ -67,7 +73,7 @@ def record_command(request: Request) -> None:
 def my_record_file_command(request: Request) -> None:
     """A practice game is not the one that is meant, if there is another."""
     work, player = request.work, request.player
-    career = work.get(Career, player.id) or Career(player.id, "")
+    career = work.get(Career, player.id) or Career(player.id)
     newest = read_items(work, career.history, max(career.results - 1, 0), career.results)
     tables = work.tables([*newest, *list(player.past_tables)[::-1][:_LOOKED_THROUGH]])
     mine = (table for table in tables if table.stage == "finished" and player.id in table.users)

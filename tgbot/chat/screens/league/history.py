@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from core.cards import show_card, show_cards
-from tgbot.chat.buttons.league import SendRecord, ShowHistory, ShowRecap
+from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowRecap
 from tgbot.chat.screens.labels import LEVEL_NAMES, group_name, losers_title
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs, rows
@@ -81,6 +81,8 @@ def recap_screen(_: Language, view: RecapView, me: int | None, zone: str | None)
         "" if view.has_record else _("The chart and the record are kept for {n} days.", n=KEPT_FOR // DAY),
     )
     buttons = [Button(_("Record file"), SendRecord(result.id).data)]
+    if me is not None:
+        buttons.append(Button(_("Review my game"), ReviewGame(result.id).data))
     return Screen(text, [buttons] if view.has_record else [])
 
 

@@ -2,7 +2,7 @@
 
 from core.computer.levels import LEVELS
 from tgbot.actions.league.places import losers, shared_places
-from tgbot.chat.buttons.league import ShowLeague, ShowRecap
+from tgbot.chat.buttons.league import ReviewGame, ShowLeague, ShowRecap
 from tgbot.chat.buttons.lobby import Practise, Rematch
 from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, losers_title, table_label
 from tgbot.chat.screens.language import Language
@@ -82,7 +82,7 @@ def after_game_buttons(_: Language, table: TableView) -> Keyboard:
     if table.stage != "finished":
         return []
     recap = [Button(_("Recap"), ShowRecap(table.id).data)] if table.home.has_result else []
-    return [recap] if recap else []
+    return [[*recap, Button(_("Review my game"), ReviewGame(table.id).data)]]
 
 
 def solo_again(_: Language, table: TableView) -> Keyboard:
