@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 
+from tgbot.views.journal import seen_by
+
 from benchmarks.chaos.party import token_of
 from core.record import read_record, replay
 from tgbot.chat.screens.play.story import Narrator
@@ -28,7 +30,7 @@ def check_record(record, table):
 def check_log(group, table, journal):
     """Every line is in the chat, in order. Returns how many there are, and each message's repeats."""
     narrator = Narrator(table_view(table, None, table.active), group.world.bot["username"])
-    expected = [line for entry in journal for line in narrator.lines(entry.seen_by(None))]
+    expected = [line for entry in journal for line in narrator.lines(seen_by(entry, None))]
     found, repeats = 0, Counter()
     for message in group.bot_messages:
         for line in message.html.split("\n"):

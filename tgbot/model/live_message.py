@@ -6,6 +6,7 @@ from tgbot.model.limits import KEPT_FOR
 from tgbot.model.outgoing import Feed
 from tgbot.model.stored import Document
 
+BOARD = "board"
 _MARK = "@"  # in a feed's name, where a table's id would be
 
 
@@ -19,6 +20,7 @@ class LiveMessage(Document):
     message: int | None = None
     shown: int = 0  # a checksum of it
     pin_tried: bool = False
+    pinned: bool = False
     superseded: list[int] = field(default_factory=list)  # earlier copies that have to go
     wake_at: float | None = None
     touched: float = 0  # when it was last asked for or posted
@@ -58,3 +60,8 @@ def live_feed(chat: int, subject: str, about: str) -> Feed:
 
 def live_id_of(feed: Feed) -> str | None:
     return f"{feed.chat}:{feed.table[1:]}" if feed.table.startswith(_MARK) else None
+
+
+def board_name(thread: int | None) -> str:
+    """What a board is about: its topic."""
+    return str(thread or "")

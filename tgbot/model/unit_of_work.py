@@ -9,6 +9,7 @@ from core.view import View
 from tgbot.model.group import Group
 from tgbot.model.journal import Entry
 from tgbot.model.limits import Span
+from tgbot.model.live_message import BOARD, board_name, live_feed
 from tgbot.model.outgoing import Feed, QueuedMessage
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
@@ -103,6 +104,8 @@ class UnitOfWork:
     def show_group(self, table: Table) -> None:
         if table.home.has_log:
             self.feeds[Feed(table.home.chat, table.id)] = False
+            if table.style.pinned_board:
+                self.feeds[live_feed(table.home.chat, BOARD, board_name(table.home.thread))] = False
 
     def show_seat(self, table: Table, index: int) -> None:
         seat = table.seats[index]

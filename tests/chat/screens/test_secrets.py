@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from tgbot.views.journal import seen_by
 
 from core.position import deal
 from core.presets import PRESETS
@@ -8,6 +9,7 @@ from tests.core.random_play import random_game, redealt, rules_named
 from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.play.log import log_screen
 from tgbot.chat.screens.play.private import private_screen
+from tgbot.chat.screens.play.story import Narrator
 from tgbot.chat.screens.play.table_text import hand_pop_up, table_text
 from tgbot.model.group import Style
 from tgbot.model.home import Home
@@ -41,8 +43,12 @@ def screens(position, reader, entry, language):
     )
     shown = table_view(table, reader, 0)
     if reader is None:
-        return log_screen(shown, ["a line"], True), table_text(shown)
-    return private_screen(shown, [entry.seen_by(reader)], False, "bot"), table_text(shown), hand_pop_up(shown)
+        return log_screen(shown, Narrator(shown).lines(seen_by(entry, None)), True), table_text(shown)
+    return (
+        private_screen(shown, [seen_by(entry, reader)], False, "bot"),
+        table_text(shown),
+        hand_pop_up(shown),
+    )
 
 
 @pytest.mark.parametrize("name", [*PRESETS, "house"])

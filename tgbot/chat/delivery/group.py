@@ -18,17 +18,15 @@ from tgbot.model.limits import HOUR
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.views.journal import seen_by
 from tgbot.views.table_view import TableView, table_view
 
 _FULL_AT = 12  # lines
 _OVERFLOW = 4  # lines more, to keep one burst of moves together
 _OLD_AFTER = 3 * HOUR
 _PAGE = 200  # journal entries read at a time, so that a long backlog holds up no other chat
+_NEVER_BY_AN_EDIT = ("restored", "unreachable")  # a mention in an edit notifies nobody
 _NOTHING = Screen("")
-
-
-def journal_needed_from(table: Table, cursor: Cursor) -> int:
-    return {"log": cursor.start, "chart": 0}.get(cursor.part, table.journal)
 
 
 def journal_needed(table: Table, cursor: Cursor) -> tuple[int, int]:
@@ -60,7 +58,7 @@ def next_group_call(
         return NextCall(_NOTHING, replace(cursor, part="done"), upload=chart, optional=True)
     if cursor.part == "done":
         return None
-    if call := _log_call(public, cursor, [entry.seen_by(None) for entry in entries], bot, table.journal):
+    if call := _log_call(public, cursor, [seen_by(entry, None) for entry in entries], bot, table.journal):
         return call
     if table.stage == "finished":
         return NextCall(result_screen(public), replace(cursor, part="chart"), more=True)
@@ -98,7 +96,9 @@ def _log_call(
     end, over = cursor.end + len(fresh), public.stage == "finished"
     if cursor.message:
         old = [line for entry in entries[:told] for line in narrator.lines(entry)]
-        starts_afresh = told > _PAGE or any(entry.announcement == "restored" for entry in entries[told:])
+        starts_afresh = told > _PAGE or any(
+            entry.announcement in _NEVER_BY_AN_EDIT for entry in entries[told:]
+        )
         if (
             starts_afresh
             or not fits_one_message(old + new)

@@ -95,7 +95,7 @@ class LiveMessages:
             return self._caller.retry(claim, failure)
 
         def tried(work: UnitOfWork, stored: LiveMessage) -> None:
-            stored.pin_tried = True
+            stored.pin_tried, stored.pinned = True, failure is None
             on_pinned(work, failure is None)
 
         await self._update(live, tried)

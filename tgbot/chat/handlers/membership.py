@@ -6,6 +6,7 @@ from functools import partial
 from telegram import ChatMember, ChatMemberUpdated, Message
 
 from tgbot.actions.people import groups
+from tgbot.actions.play import board
 from tgbot.actions.timing import absence
 from tgbot.model.group import Group
 from tgbot.model.unit_of_work import UnitOfWork
@@ -21,7 +22,8 @@ def of_the_bot(update: ChatMemberUpdated) -> Effect:
     chat = update.chat.id
     if chat > 0:
         return partial(absence.set_reachable, user=chat, reachable=is_in_chat(update.new_chat_member))
-    return _in_group(chat, groups.catch_up)
+    may_pin = bool(getattr(update.new_chat_member, "can_pin_messages", False))
+    return _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin))
 
 
 def of_a_member(update: ChatMemberUpdated) -> Effect:

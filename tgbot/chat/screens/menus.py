@@ -13,6 +13,7 @@ def group_menu(_: Language) -> CommandMenu:
         join=_("Take a seat"),
         leave=_("Give up your seat"),
         deal=_("Start the game"),
+        games=_("Whom each game is waiting for"),
         table=_("Show the table"),
         rules=_("The rules in force"),
         addbot=_("Add a computer player"),
