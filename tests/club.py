@@ -14,6 +14,7 @@ from core.cards import in_order, parse_cards
 from core.position import Position, Seat
 from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play import turns
+from tgbot.chat.handlers.joining import UPGRADE_NEWS_WITHIN
 from tgbot.runtime.worker import Worker
 from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
@@ -167,6 +168,7 @@ class Club:
         group = self.telegram.group(title, *people, **how)
         group.add_bot()
         await self.settle()
+        await self.wait(UPGRADE_NEWS_WITHIN)
         return group
 
     async def lobby(self, where, people, arguments=""):

@@ -3,12 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
-from tgbot.views.journal import seen_by
-
 from benchmarks.chaos.party import token_of
 from core.record import read_record, replay
 from tgbot.chat.screens.play.story import Narrator
 from tgbot.sandbox.tapper import move_buttons
+from tgbot.views.journal import seen_by
 from tgbot.views.table_view import table_view
 
 

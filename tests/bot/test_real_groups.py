@@ -233,3 +233,21 @@ async def test_with_allowed_chats_only_those_groups_and_their_players_are_served
     assert theirs.find(f"({theirs.id})")
     assert not await club.redis.keys(f"sh:player:{zed.id}")
     assert not await club.redis.keys(f"sh:group:{theirs.id}")
+
+
+@pytest.mark.parametrize("order", ["first", "last"])
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_an_upgrade_brings_no_second_welcome_and_no_refusal(club, order, is_private):
+    people = await club.people(2)
+    group = await club.group(people, kind="group")
+    if is_private:
+        club.settings["allowed_chats"] = frozenset({group.id})
+        await club.restart()
+    await club.wait(HOUR)
+
+    group.migrate(my_chat_member=order)
+    await club.settle()
+    await club.wait(MINUTE)
+
+    assert len(group.bot_messages) == 1
+    assert await club.lobby(group, people)

@@ -1,4 +1,4 @@
-"""Who a table is waiting for, as anyone in its group may know it."""
+"""A table's row on its group's board."""
 
 from typing import NamedTuple
 
@@ -9,22 +9,14 @@ from tgbot.views.table_view import TableView, table_view
 
 class BoardRow(NamedTuple):
     table: TableView
-    asleep: dict[int, float]  # awaited seats in their quiet hours, to when those end
-    changes_at: float | None  # when one of the awaited next falls asleep, wakes or comes back
+    changes_at: float | None  # when someone who is awaited next falls asleep, wakes or comes back
 
 
 def board_row(table: Table, now: float) -> BoardRow:
-    public = table_view(table, None, now)
-    asleep, changes = {}, []
-    for index, seat in enumerate(public.seats):
-        if seat.waiting_since is None or table.live:
-            continue
-        nights = (night for night in awake.nights(table.seats[index].profile, now) if night[1] > now)
-        if night := next(nights, None):
-            begins, ends = night
-            changes.append(begins if begins > now else ends)
-            if begins <= now:
-                asleep[index] = ends
-        if seat.away:
-            changes.append(seat.away.until)
-    return BoardRow(public, asleep, min(changes, default=None))
+    public, changes = table_view(table, None, now), []
+    for awaited in () if table.live else public.awaited:
+        profile = table.seats[awaited.seat].profile
+        edges = (edge for night in awake.nights(profile, now) for edge in night if edge > now)
+        away = profile.away_at(now)
+        changes += [next(edges, None), away.until if away else None]
+    return BoardRow(public, min(filter(None, changes), default=None))

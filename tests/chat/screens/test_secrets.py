@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from tgbot.views.journal import seen_by
 
 from core.position import deal
 from core.presets import PRESETS
@@ -17,6 +16,7 @@ from tgbot.model.journal import Entry
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import Table
+from tgbot.views.journal import seen_by
 from tgbot.views.table_view import table_view
 
 

@@ -41,7 +41,9 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     old = work.group(old_id)
     if old is None or old.id == new_id:
         return
-    new = replace(old, id=new_id, former_id=old_id)
+    new = replace(
+        old, id=new_id, former_id=old_id, welcomed=work.now
+    )  # an upgrade is also reported as an arrival
     if early := work.group(new_id):  # someone wrote there before the news came
         new.tables = old.tables + early.tables
         new.standings = early.standings | old.standings

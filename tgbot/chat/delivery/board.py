@@ -26,7 +26,7 @@ def _board(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     if is_pinned and not live.pinned:
         live.pin_tried = False  # the right has come since
     return Showing(
-        board_screen(_, rows, None if is_pinned else work.now // MINUTE * MINUTE, bot),
+        board_screen(_, [row.table for row in rows], None if is_pinned else work.now // MINUTE * MINUTE, bot),
         wake_at=min(filter(None, (row.changes_at for row in rows)), default=None) if is_pinned else None,
         on_pinned=partial(_pinned, group.id),
         moved_down=_("Continued below ↓"),

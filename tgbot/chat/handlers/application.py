@@ -20,15 +20,12 @@ from telegram.ext import (
 from tgbot.actions.people.arrival import Sender
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.handlers import membership, routes
-from tgbot.chat.handlers.gate import Gate
-from tgbot.chat.handlers.lobby import welcome
+from tgbot.chat.handlers import joining, membership, routes
+from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
 from tgbot.chat.handlers.registry import Action
-from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, Request, open_request
+from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, open_request
 from tgbot.chat.screens import refusals
 from tgbot.chat.screens.language import ENGLISH, N_, language
-from tgbot.model.outgoing import Reply
-from tgbot.model.screen import Screen
 from tgbot.model.stored import Key
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
@@ -39,7 +36,6 @@ from tgbot.store.errors import is_newer, is_outage
 TOO_FAST = "too_fast"  # what intake adds to an update that is past its sender's limit
 
 _SLOW_DOWN = N_("That is too fast for me. Try again in a minute.")
-_NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
 _WENT_WRONG = N_("Something went wrong on my side, and nothing was changed. Please try again later.")
 
 
@@ -141,31 +137,22 @@ class Handlers:
                 await self._serve(origin, action)
             except Exception as error:
                 if not _comes_again(error):
-                    await self._service.run(partial(_turn_away, origin, _WENT_WRONG))
+                    await self._service.run(partial(turn_away, origin, _WENT_WRONG))
                 raise
 
     async def _on_membership(self, update: Update, context: object) -> None:
         if update.chat_member:
             await self._commit(membership.of_a_member(update.chat_member))
         elif (mine := update.my_chat_member) and mine.chat.type != Chat.CHANNEL:
-            report = membership.of_the_bot(mine)
-            if (
-                mine.chat.id > 0
-                or membership.is_in_chat(mine.old_chat_member)
-                or not membership.is_in_chat(mine.new_chat_member)
-            ):
-                await self._commit(report)
-                return
-
-            def added(request: Request) -> None:
-                report(request.work)
-                welcome.welcome(request)
-
-            await self._serve(_origin(mine.chat, mine.from_user), added)
+            was_in, is_in = map(membership.is_in_chat, (mine.old_chat_member, mine.new_chat_member))
+            if mine.chat.type != Chat.PRIVATE and is_in and not was_in:
+                await self._commit(partial(joining.added, mine, self._gate))
+            else:
+                await self._commit(membership.of_the_bot(mine))
 
     async def _serve(self, origin: Origin, action: Action, table: str = "") -> Answer:
         if _job.get().too_fast:
-            return await self._commit(partial(_turn_away, origin, _SLOW_DOWN))
+            return await self._commit(partial(turn_away, origin, _SLOW_DOWN))
         expects: list[Key] = [("player", origin.sender.id)] if origin.sender else []
         expects += [("table", table)] if table else []
         expects += [] if origin.in_private else [("group", origin.chat)]
@@ -176,7 +163,7 @@ class Handlers:
                 try:
                     origin = await self._ask_telegram(origin, question)
                 except TelegramError:
-                    return await self._commit(partial(_turn_away, origin, _WENT_WRONG))
+                    return await self._commit(partial(turn_away, origin, _WENT_WRONG))
 
     async def _ask_telegram(self, origin: Origin, question: AdminUnknown | MemberUnknown) -> Origin:
         chat, sender = question.chat or origin.chat, origin.sender
@@ -186,7 +173,7 @@ class Handlers:
 
     def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
         if not self._gate.admits(work, origin):
-            return _turn_away(origin, _NOT_SERVED, work)
+            return turn_away(origin, NOT_SERVED, work)
         request = open_request(work, origin, self._telegram.username)
         try:
             action(request)
@@ -227,13 +214,3 @@ def _table_named_in(data: str) -> str:
     """A guess, to fetch ahead and to label the log."""
     word = f"{data}:".split(":")[1]
     return word if len(word) == 10 and word.isalnum() and word.isascii() else ""
-
-
-def _turn_away(origin: Origin, text: str, work: UnitOfWork) -> Answer:
-    """Without reading or storing anything about the sender."""
-    line = language((origin.sender and origin.sender.language) or ENGLISH)(text)
-    if text == _NOT_SERVED and not origin.in_private:
-        line += f" ({origin.chat})"  # what the owner has to add to ALLOWED_CHATS
-    if origin.tapped is None:
-        work.send(Reply(Screen(line), chat=origin.chat, thread=origin.thread))
-    return Answer(line, show_alert=True)

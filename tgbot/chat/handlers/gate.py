@@ -1,8 +1,13 @@
-"""Who is served."""
+"""Who is served, and what the others are told."""
 
-from tgbot.chat.handlers.request import Origin
+from tgbot.chat.handlers.request import Answer, Origin
+from tgbot.chat.screens.language import ENGLISH, N_, language
+from tgbot.model.outgoing import Reply
+from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.settings import Settings
+
+NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
 
 
 class Gate:
@@ -17,3 +22,13 @@ class Gate:
             player = work.player(origin.chat)
             chats = [*player.groups, *([player.grant.chat] if player.grant else [])] if player else []
         return any({group.id, group.former_id} & self._allowed for group in work.groups(chats))
+
+
+def turn_away(origin: Origin, text: str, work: UnitOfWork, speaks: str = ENGLISH) -> Answer:
+    """Without reading or storing anything about the sender."""
+    line = language((origin.sender and origin.sender.language) or speaks)(text)
+    if text == NOT_SERVED and not origin.in_private:
+        line += f" ({origin.chat})"  # what the owner has to add to ALLOWED_CHATS
+    if origin.tapped is None:
+        work.send(Reply(Screen(line), chat=origin.chat, thread=origin.thread))
+    return Answer(line, show_alert=True)

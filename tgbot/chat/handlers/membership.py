@@ -18,12 +18,15 @@ def is_in_chat(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
 
 
+def may_pin(update: ChatMemberUpdated) -> bool:
+    return bool(getattr(update.new_chat_member, "can_pin_messages", False))
+
+
 def of_the_bot(update: ChatMemberUpdated) -> Effect:
     chat = update.chat.id
     if chat > 0:
         return partial(absence.set_reachable, user=chat, reachable=is_in_chat(update.new_chat_member))
-    may_pin = bool(getattr(update.new_chat_member, "can_pin_messages", False))
-    return _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin))
+    return _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin(update)))
 
 
 def of_a_member(update: ChatMemberUpdated) -> Effect:
@@ -50,9 +53,9 @@ def of_a_message(message: Message) -> Effect | None:
 
 
 def _in_group(chat: int, *effects: Callable[[UnitOfWork, Group], None]) -> Effect:
-    def news(work: UnitOfWork) -> None:
+    def affect(work: UnitOfWork) -> None:
         if group := work.group(chat):
             for effect in effects:
                 effect(work, group)
 
-    return news
+    return affect

@@ -9,20 +9,20 @@ from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.times import moment, plain_moment
 from tgbot.model.screen import Button, Screen
-from tgbot.views.board import BoardRow
-from tgbot.views.table_view import TableView
+from tgbot.views.table_view import Awaited, TableView
 
 # Telegram takes 100 entities a message, and every time on the board is one.
 _MOST_AWAITED = 4
 
 
-def board_screen(_: Language, rows: Sequence[BoardRow], as_of: float | None, bot: str) -> Screen:
+def board_screen(_: Language, tables: Sequence[TableView], as_of: float | None, bot: str) -> Screen:
     """`as_of` is for a board that is not kept current."""
-    keyboard = [_buttons(_, row.table, numbered=len(rows) > 1) for row in rows]
-    if not any(row.table.stage == "lobby" for row in rows):
+    numbered = len(tables) > 1
+    keyboard = [_buttons(_, table, numbered) for table in tables]
+    if not any(table.stage == "lobby" for table in tables):
         keyboard.append([Button(_("New game"), NewGame().data)])
     text = paragraphs(
-        *([_row(_, row, numbered=len(rows) > 1) for row in rows] or [_("No game is running here.")]),
+        *([_row(_, table, numbered) for table in tables] or [_("No game is running here.")]),
         _("<i>As of {time}.</i> /games@{bot} shows it afresh.", time=moment(_, as_of, as_of), bot=bot)
         if as_of
         else "",
@@ -30,8 +30,8 @@ def board_screen(_: Language, rows: Sequence[BoardRow], as_of: float | None, bot
     return Screen(text, keyboard)
 
 
-def _row(_: Language, row: BoardRow, numbered: bool) -> str:
-    table, labels = row.table, Labels(row.table)
+def _row(_: Language, table: TableView, numbered: bool) -> str:
+    labels = Labels(table)
     number = _("Table {number}", number=table.number or 1) + " · " if numbered else ""
     names = ", ".join(labels.names)
     if table.stage == "lobby":
@@ -39,30 +39,28 @@ def _row(_: Language, row: BoardRow, numbered: bool) -> str:
     heading = bold(number + _("Playing: {names}", names=names))
     if table.paused:
         return lines(heading, _("The game is paused until someone is back."))
-    awaited = [index for index, seat in enumerate(table.seats) if seat.waiting_since is not None]
-    rest = labels.list_of(awaited[_MOST_AWAITED:])
+    rest = labels.list_of([each.seat for each in table.awaited[_MOST_AWAITED:]])
     return lines(
         heading,
-        *(_wait(_, row, index, labels.names[index]) for index in awaited[:_MOST_AWAITED]),
+        *(_wait(_, table, each, labels.names[each.seat]) for each in table.awaited[:_MOST_AWAITED]),
         _("⏳ Also waiting for {names}", names=rest) if rest else "",
     )
 
 
-def _wait(_: Language, row: BoardRow, index: int, name: str) -> str:
-    seat, now = row.table.seats[index], row.table.now
-    assert seat.waiting_since is not None
-    fallback = plain_moment(_, seat.waiting_since, now, None)
-    asked = f'<tg-time unix="{int(seat.waiting_since)}" format="r">{fallback}</tg-time>'
+def _wait(_: Language, table: TableView, wait: Awaited, name: str) -> str:
+    seat, now = table.seats[wait.seat], table.now
+    fallback = plain_moment(_, wait.since, now, None)
+    asked = f'<tg-time unix="{int(wait.since)}" format="r">{fallback}</tg-time>'
     if seat.away:
         resting = _("🏖 Away until {time}", time=moment(_, seat.away.until, now))
-    elif index in row.asleep:
-        resting = _("🌙 Asleep until {time}", time=moment(_, row.asleep[index], now))
+    elif wait.resting_until:
+        resting = _("🌙 Asleep until {time}", time=moment(_, wait.resting_until, now))
     else:
         resting = ""
     return lines(
         _("⏳ Waiting for {name}, asked {time}", name=bold(name), time=asked),
         resting,
-        _("⏱ Until {time}", time=moment(_, seat.until, now)) if seat.until else "",
+        _("⏱ Until {time}", time=moment(_, wait.until, now)) if wait.until else "",
     )
 
 
