@@ -173,7 +173,7 @@ class Club:
 
     async def lobby(self, where, people, arguments=""):
         await self.say(people[0], f"/new {arguments}", where)
-        lobby = next(message for message in reversed(where.messages) if button_for(message, "join"))
+        lobby = next(message for message in reversed(where.messages) if button_for(message, "deal"))
         for person in people[1:]:
             person.tap(lobby, button_for(lobby, "join"))
             await self.handle_updates()

@@ -34,7 +34,8 @@ async def test_games_that_end_while_the_bot_is_muted_are_told_afterwards_in_orde
     for table_id, pair in zip(tables, pairs, strict=True):
         await club.rig(table_id, pair, "4c", "5c 6c")
         await club.play(table_id, pair)
-    assert not group.find("wins")
+    await club.wait(HOUR)
+    assert not group.find("Ann wins")
 
     group.unmute_bot()
     await club.settle()

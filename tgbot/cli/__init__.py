@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tgbot.cli import arena, backup, demo, hint, replay, run
+from tgbot.cli import arena, backup, demo, hint, replay, review, run
 
 app = typer.Typer(
     help="Shithead for Telegram groups.",
@@ -18,6 +18,7 @@ app.command()(run.run)
 app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(hint.hint)
+app.command()(review.review)
 app.command()(arena.arena)
 app.command()(backup.backup)
 app.command()(backup.restore)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tgbot.actions.people import groups
 from tgbot.chat.delivery.calls import NextCall, Upload, checksum, tidy_up
-from tgbot.chat.delivery.files import chart_of
+from tgbot.chat.delivery.files import chart_of, legend_of
 from tgbot.chat.screens.league.result import result_screen
 from tgbot.chat.screens.lobby.lobby import lobby_screen, moved_down_screen
 from tgbot.chat.screens.play.log import fits_one_message, log_screen
@@ -53,9 +53,11 @@ def next_group_call(
         cursor = replace(cursor.without_message(), chat=table.home.chat, superseded=None)
     if cursor.part == "lobby":
         return _lobby_call(table, public, cursor, bot)
+    if cursor.superseded:  # a log message whose last edit may or may not have arrived
+        return tidy_up(cursor, _NOTHING)._replace(unbutton=True, more=True)
     if cursor.part == "chart":
         chart = Upload("chart.png", partial(chart_of, table, entries))
-        return NextCall(_NOTHING, replace(cursor, part="done"), upload=chart, optional=True)
+        return NextCall(Screen(legend_of(public)), replace(cursor, part="done"), upload=chart, optional=True)
     if cursor.part == "done":
         return None
     if call := _log_call(public, cursor, [seen_by(entry, None) for entry in entries], bot, table.journal):

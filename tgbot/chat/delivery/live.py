@@ -85,6 +85,8 @@ class LiveMessages:
         if failure.kind == "unsure" and showing.may_post:
             # That edit may yet land, over any later one. So go on in a new message.
             await self._update(live, _supersede)
+        elif failure.kind in _PASSING:
+            return self._caller.retry(claim, failure, posted=False)
         return await self._failed(claim, live, showing, failure)
 
     async def _pin(
@@ -92,7 +94,7 @@ class LiveMessages:
     ) -> Release:
         failure = await self._try("pinChatMessage", live, live.message, disable_notification=True)
         if failure and failure.kind in _PASSING:
-            return self._caller.retry(claim, failure)
+            return self._caller.retry(claim, failure, posted=False)
 
         def tried(work: UnitOfWork, stored: LiveMessage) -> None:
             stored.pin_tried, stored.pinned = True, failure is None
@@ -115,7 +117,7 @@ class LiveMessages:
             else:
                 failure = await self._try("editMessageReplyMarkup", live, message)
         if failure and failure.kind in _PASSING:
-            return self._caller.retry(claim, failure)
+            return self._caller.retry(claim, failure, posted=False)
         await self._update(live, partial(_drop_copy, message))
         return Release("more")
 
