@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from typer.testing import CliRunner
 
+from core.presets import read_rules
 from core.record import read_record, replay
 from tgbot.cli import app
 from tgbot.cli.tournament import interval
@@ -33,6 +36,37 @@ def test_a_seed_repeats_its_games_and_another_seed_gives_others(tmp_path):
         arena("normal", "easy", "--games", 1, "--seed", seed, "--records", tmp_path / str(folder))
         games.append(next((tmp_path / str(folder)).iterdir()).read_text())
     assert games[0] == games[1] != games[2]
+
+
+def test_house_rules_come_from_a_file_or_from_a_record(tmp_path):
+    spec = {"preset": "pub", "snap": True, "packs": 2, "powers": {"3": ["wild", "attack"]}}
+    (source := tmp_path / "rules.json").write_text(json.dumps(spec))
+    for folder in tmp_path / "first", tmp_path / "second":
+        result = arena("normal", "easy", "--rules", source, "--games", 1, "--records", folder)
+        source = next(folder.iterdir())
+        assert read_record(source.read_bytes()).start.rules == read_rules(spec)
+        assert result.stdout.startswith("pub with house rules, seed 0")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (None, [], "rules.json: No such file"),
+        ("", [], "rules.json: the file is empty"),
+        ("{snap: true}", [], "not JSON"),
+        ("[]", [], "must be a JSON object"),
+        ('{"snaps": true}', [], "unknown option 'snaps'"),
+        ('{"hand": 9}', [], "hand cannot be 9"),
+        ('{"powers": {"3": ["attack", "burn"]}}', [], "3 cannot be both"),
+        ("{}", ["--preset", "fives"], "not both"),
+    ],
+)
+def test_a_bad_file_of_rules_exits_2_with_the_cause(tmp_path, text, options, cause):
+    if text is not None:
+        (tmp_path / "rules.json").write_text(text)
+    result = arena("easy", "easy", "--rules", tmp_path / "rules.json", *options)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
 
 
 def test_earlier_records_are_not_overwritten(tmp_path):

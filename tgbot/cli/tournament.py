@@ -19,6 +19,7 @@ from core.computer.levels import Level, choose
 from core.computer.match import play_match
 from core.events import Event
 from core.moves import Flip, Move
+from core.presets import PRESETS
 from core.record import write_record
 from core.rules import STALEMATE, Rules
 from core.view import View
@@ -73,8 +74,9 @@ class Tournament:
 
     def report(self, results: list[Result]) -> str:
         stalemates = sum(result.stalemate for result in results)
+        name = self.rules.preset + ("" if self.rules == PRESETS[self.rules.preset] else " with house rules")
         lines = [
-            f"{self.rules.preset}, seed {self.seed}, games: {len(results)}, stalemates: {stalemates}",
+            f"{name}, seed {self.seed}, games: {len(results)}, stalemates: {stalemates}",
             f"{'level':8}{'seats':7}{'wins (95% interval)':30}{'last places (95% interval)':30}CPU a choice",
         ]
         for level in dict.fromkeys(self.levels):
