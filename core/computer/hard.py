@@ -15,7 +15,7 @@ from core.position import Position
 from core.view import View
 
 PLAYOUTS = 1000
-MOVES_A_PLAYOUT = 55  # on average, at most: big tables get fewer playouts instead of more time
+MOVES_A_PLAYOUT = 60  # on average, at most: big tables get fewer playouts instead of more time
 HORIZON = 2  # cards in the stock. With more to come, the time is better saved for later
 FAVOUR = 3  # how much likelier the judged play is to be tried inside the tree
 
@@ -72,7 +72,7 @@ class Search:
     def __init__(self, view: View, memory: Memory) -> None:
         assert view.me is not None
         self.memory = memory
-        judging = {seat for seat, hand in enumerate(memory.hands) if not hand.plays_cheapest}
+        judging = {seat for seat, hand in enumerate(memory.hands) if not hand.is_simple}
         self.playouts = Playouts(view.me, len(view.seats), view.idle, memory.unseen, judging)
         self._choices: dict[object, Choice] = {}
 

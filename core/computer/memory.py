@@ -12,6 +12,7 @@ from core.position import Position, Seat
 from core.view import View
 
 _CARD_OF = bytes(map(first_card, RANKS)).ljust(256)
+_PROOF = 3  # open choices
 
 
 @dataclass
@@ -21,6 +22,12 @@ class Hand:
     known: list[Rank] = field(default_factory=list)
     unknown: list[set[Rank]] = field(default_factory=list)  # what each card is not, the longest held first
     plays_cheapest: bool = True  # taken on trust, until a play shows otherwise
+    open_choices: int = 0  # plays after which a known card that fitted was still in the hand
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether the player has had enough chances to differ from `lowest`, and never has."""
+        return self.plays_cheapest and self.open_choices >= _PROOF
 
     def lose(self, rank: Rank) -> None:
         if rank in self.known:
@@ -135,7 +142,9 @@ class Memory:
         wild = "wild" in rules.powers[rank]
         self._left_hand(hand, cards)
         if not self._forced:
-            cheaper = {other for other in self._fitting() if value(rules, other) < value(rules, rank)}
+            fitting = self._fitting()
+            hand.open_choices += not fitting.isdisjoint(hand.known)
+            cheaper = {other for other in fitting if value(rules, other) < value(rules, rank)}
             hand.passed_over(cheaper if wild else cheaper | {rank})
             if wild and len(cards) > 1:
                 hand.deviated()

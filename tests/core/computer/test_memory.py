@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from core.cards import RANK_LETTERS, pack, ranks_of
+from core.cards import RANK_LETTERS, pack, parse_cards, ranks_of
 from core.computer.match import play_match
 from core.computer.memory import Memory
-from core.events import Burned, Discarded
+from core.events import Burned, Discarded, PickedUp, Played
 from core.position import deal
 from core.presets import PRESETS, read_rules
 from core.record import replay
@@ -118,3 +118,14 @@ def test_a_last_card_that_was_not_played_may_be_wild_where_wild_cards_cannot_go_
 def test_a_player_who_spends_two_wild_cards_at_once_is_no_longer_taken_for_easy():
     now, history = story(position("Kh 5h", "2h 2d 4h"), "play K", "play 22")
     assert not Memory(view(now, 0), history).hands[1].plays_cheapest
+
+
+def test_only_a_player_who_often_took_the_cheapest_of_several_plays_counts_as_simple():
+    def is_simple(*plays):
+        history = [PickedUp(1, parse_cards("4h 5h 6h 8h 9h Jh Qh"))]
+        history += [Played(1, parse_cards(card), "hand") for card in plays]
+        return Memory(view(position("Kh", "Qh Jh"), 0), history).hands[1].is_simple
+
+    assert is_simple("4h", "5h", "6h", "8h", "9h")
+    assert not is_simple("4h", "5h")
+    assert not is_simple("5h", "6h", "8h", "9h", "Jh")
