@@ -13,6 +13,7 @@ from core.view import View
 
 PAIR_BONUS = 8  # a released name that nothing here reads: the swap's weights are fitted
 RESTLESS = 20  # moves without progress, after which plays are varied more and more
+_ORDERLY = 1.5  # a plan goes from low to high, unless a rank scores this much more for each one that it jumps
 
 
 def normal(view: View, random: Random) -> Move:
@@ -35,14 +36,14 @@ def plan(view: View) -> list[Rank]:
     held = ranks_of(view.hand or view.up)
     if not held:
         return []
-    rules = view.rules
+    rules, ranks = view.rules, sorted(set(held))
     scores = judge(rules, situation_of(view)._replace(pile=b""), held)
 
     def preference(rank: Rank) -> tuple[bool, float]:
         wild = "wild" in rules.powers[rank]
-        return wild, -scores[rank, 1 if wild else held.count(rank)]
+        return wild, ranks.index(rank) * _ORDERLY - scores[rank, 1 if wild else held.count(rank)]
 
-    return sorted(set(held), key=preference)
+    return sorted(ranks, key=preference)
 
 
 def situation_of(view: View) -> Situation:

@@ -27,7 +27,8 @@ TEXTS = {
     "keeps": N_("Keeps your {rank} for later"),
     "keeps_another": N_("Keeps another {rank} for later"),
     "sheds_more": N_("Gets rid of more cards at once"),
-    "empties": N_("Takes you on to your next cards"),
+    "empties": N_("Empties your hand"),
+    "clears": N_("Clears your face-up cards"),
     "one_rank_left": N_("Leaves cards that can all go in one turn"),
     "only_wild": N_("Leaves you only wild cards to play"),
     "wild_finish": N_("You cannot go out on a wild card, so it does not leave one for last"),
@@ -81,9 +82,6 @@ class _Theme(NamedTuple):
 # Any trait that is in no theme is about which cards go and which stay.
 _THEMES = (
     _Theme("wins", "goes_out"),
-    _Theme("empties", "empties"),
-    _Theme("one_rank_left", "one_rank_left"),
-    _Theme("only_wild", "only_wild"),
     _Theme("wild_finish", None, "wild_finish"),
     _Theme("burning four burns_plain burns_low leads_low", "burns", "leaves_pile"),
     _Theme("again", "again"),
@@ -96,6 +94,12 @@ _THEMES = (
     _Theme("stuck takes_plain takes_low takes_wild", "good_pile", "safe"),
     _Theme("next_low", "next_low"),
     _Theme("blocks_next", "blocks_next"),
+)
+# A refill would make these untrue.
+_WITHOUT_REFILL = (
+    _Theme("empties", "empties"),
+    _Theme("one_rank_left", "one_rank_left"),
+    _Theme("only_wild", "only_wild"),
 )
 
 
@@ -124,13 +128,16 @@ def _why(view: View, move: Move) -> Reason:
         return Reason("loop")  # only a loop makes `normal` pass over its best play
     leads = _leads(weights, mine, others[second])
     reasons = []
-    for theme in _THEMES:
+    for theme in _THEMES if view.stock else _THEMES + _WITHOUT_REFILL:
         first, *_ = traits = theme.traits.split()
         lead = sum(leads.pop(trait, 0) for trait in traits)
         more = _amount(mine, first) - _amount(others[second], first)
         if more and (code := theme.if_more if more > 0 else theme.if_less):
-            sure = code == "may_block" and situation.rival_ranks
-            reasons.append((lead, Reason("blocks" if sure else code)))
+            if code == "may_block" and situation.rival_ranks:
+                code = "blocks"
+            elif code == "empties" and not view.hand:
+                code = "clears"
+            reasons.append((lead, Reason(code)))
     reasons.append((sum(leads.values()), _why_these_cards(view, move, second)))
     lead, reason = max(reasons, key=lambda pair: pair[0])
     return reason if lead > 0 else Reason("close")

@@ -8,7 +8,7 @@ from core.computer.levels import choose
 from core.computer.reasons import hint
 from core.computer.weights import Model, Weights
 from core.engine import apply
-from core.events import Burned, PickedUp, WentOut
+from core.events import Burned, WentOut
 from core.position import deal
 from core.view import view
 from tests.core.notation import position, table
@@ -81,5 +81,6 @@ def test_the_move_is_normals_and_what_the_reason_says_comes_true():
             assert "{" not in str(reason)
             assert reason.code != "burns" or Burned in happened
             assert reason.code != "goes_out" or WentOut in happened
-            assert reason.code != "only_play" or PickedUp not in happened
+            assert reason.code != "empties" or (seen.hand and not following.seats[me].hand)
+            assert reason.code not in ("one_rank_left", "only_wild") or not now.stock
     assert codes >= {"keeps", "burns", "only_play", "sheds_more", "may_block"}
