@@ -1,6 +1,14 @@
+"""`python -m benchmarks.pace [GAMES]`. A full run also holds the targets and renews the lobby's estimates."""
+
 import sys
 
-from benchmarks.pace.report import main
+from benchmarks.pace.estimates import write_estimates
+from benchmarks.pace.report import report
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if sys.argv[1:]:
+        report(int(sys.argv[1]))
+    else:
+        missed = report(500)
+        write_estimates(100)
+        sys.exit(f"Over their targets: {missed}" if missed else 0)

@@ -1,26 +1,43 @@
-"""Friends in four time zones play one game through the product's own `tables` code, on a simulated clock."""
+"""Friends around the world play one game through the bot's own actions, on a simulated clock.
+
+They look at a game only after it has sent them a message, and tap only buttons that their screen has.
+"""
 
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
-from core.cards import ranks_of
-from core.computer.lowest import lowest, value
+from core.cards import parse_ranks
+from core.computer.lowest import lowest
+from core.engine import apply
+from core.legal import legal_moves
+from core.moves import Flip, Swap, parse_move
 from core.presets import PRESETS
 from core.view import view
-from tgbot.actions.lobby import dealing, opening, seating
-from tgbot.actions.people import arrival, groups, preferences
+from tgbot.actions.lobby.dealing import start_game
+from tgbot.actions.people import arrival, preferences
 from tgbot.actions.play import moves, plans
 from tgbot.actions.timing import absence
 from tgbot.actions.timing.deadlines import next_deadline, tick
-from tgbot.chat.delivery.private import rings
-from tgbot.chat.delivery.queued import morning_call
-from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK
+from tgbot.actions.timing.disturbance import permission
+from tgbot.chat.buttons.play import AmendPlan, MakeMove, TakePlan
+from tgbot.chat.screens.language import ENGLISH, language
+from tgbot.chat.screens.play.coming import next_turn
+from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
+from tgbot.model.group import Style
+from tgbot.model.home import INVITATION
+from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK, TURNS_BEFORE_PLANS
+from tgbot.model.outgoing import Morning, Reminder
+from tgbot.model.seat import TableSeat
+from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.views.table_view import table_view
 
 OFFSETS = (9, 2, 0, -5)
 WAKES, SLEEPS = 8 * HOUR, 23 * HOUR
 USUAL_DELAY = 45 * MINUTE
 SLOW_DELAY = 15 * HOUR
+_STILL_UP = 15 * MINUTE
 _EPOCH = 20_000 * DAY
 
 
@@ -28,7 +45,9 @@ _EPOCH = 20_000 * DAY
 class Habits:
     preset: str = "sevens"
     asking: str = "forced"
-    plans: bool = False
+    planners: int = 0
+    brisk: bool = False
+    stock: str = "all"
     seats: int = 4
     slow_players: int = 0
 
@@ -36,10 +55,10 @@ class Habits:
 @dataclass
 class Outcome:
     days: float = 0
-    moves: int = 0
+    choices: int = 0  # turns with more than one move, blind flips aside
+    own_choices: int = 0  # those that the player or their plan made
     rings: int = 0
     rings_at_night: int = 0
-    timeouts: int = 0
 
 
 @dataclass
@@ -47,11 +66,17 @@ class Friend:
     id: int
     offset: int
     mean_delay: float
+    plans: bool
     looks_at: float | None = None
-    page: int = 0
+    looked_at: float = 0
+    message_serial: int = 0
+    last_move: int = -1
 
     def time_of_day(self, now):
         return (now + self.offset * HOUR) % DAY
+
+    def is_asleep(self, now):
+        return not WAKES <= self.time_of_day(now) < SLEEPS and now - self.looked_at > _STILL_UP
 
     def awake_for(self, now, seconds):
         """When this much waking time will have passed. Written apart from the product's own arithmetic."""
@@ -61,17 +86,21 @@ class Friend:
 
 
 class Game:
-    """It is also the shelf: documents stay in memory, and messages arrive the moment they are sent."""
+    """It is also the `DocumentSource`: documents stay in memory, and messages arrive at once."""
 
     def __init__(self, habits, seed):
         self.habits, self.random = habits, Random(seed)
         self.now = _EPOCH + self.random.uniform(0, DAY)
-        self.documents, self.outcome = {}, Outcome()
-        slow = self.random.sample(range(habits.seats), habits.slow_players)
+        self.documents, self.journal, self.outcome = {}, [], Outcome()
+        seats, rounds = range(habits.seats), habits.seats // len(OFFSETS)
+        offsets = [*OFFSETS * rounds, *self.random.sample(OFFSETS, habits.seats % len(OFFSETS))]
+        slow, planners = (self.random.sample(seats, n) for n in (habits.slow_players, habits.planners))
         self.friends = {
-            n + 1: Friend(n + 1, OFFSETS[n % len(OFFSETS)], SLOW_DELAY if n in slow else USUAL_DELAY)
-            for n in range(habits.seats)
+            n + 1: Friend(n + 1, offsets[n], SLOW_DELAY if n in slow else USUAL_DELAY, n in planners)
+            for n in seats
         }
+        rules = PRESETS[habits.preset].with_option("stock", habits.stock)
+        self.table = Table("pace", INVITATION, 1, Style(), rules, SLOW_CLOCK, self.now, brisk=habits.brisk)
 
     def read(self, keys):
         return [self.documents.get(key) for key in keys]
@@ -81,9 +110,12 @@ class Game:
 
     def play(self):
         began = self.now
-        self.run(self.deal)
+        self.now -= DAY  # they joined earlier, so the deal finds nobody at their phone
+        self.run(self.sit_down)
+        self.now = began
+        self.run(start_game, self.table)
         while self.table.is_open:
-            friend = min(self.friends.values(), key=lambda each: each.looks_at or float("inf"))
+            friend = min(self.friends.values(), key=lambda each: each.looks_at or inf)
             deadline = next_deadline(self.table, self.now)
             if friend.looks_at and friend.looks_at < deadline:
                 self.now = friend.looks_at
@@ -93,66 +125,98 @@ class Game:
                 self.run(tick, self.table.id)
         assert self.table.stage == "finished"
         self.outcome.days = (self.now - began) / DAY
+        self.count_choices()
         return self.outcome
 
-    def deal(self, work):
-        group = groups.meet(work, -1, "", "en")
-        self.table = opening.open_table(work, group, None, PRESETS[self.habits.preset], SLOW_CLOCK)
+    def sit_down(self, work):
         for friend in self.friends.values():
-            player = self.greet(work, friend)
-            zone = f"UTC{friend.offset:+03}:00"
-            preferences.update_profile(work, player, zone=zone, asking=self.habits.asking)
-            seating.join(work, group, self.table, player)
-        dealing.deal(work, group, self.table, 1)
+            player, zone = self.greet(work, friend), f"UTC{friend.offset:+03}:00"
+            preferences.update_profile(
+                work, player, zone=zone, asking=self.habits.asking, turns=TURNS_BEFORE_PLANS
+            )
+            self.table.seats.append(TableSeat(player.id, player.profile))
+            player.tables.append(self.table.id)
+            work.add(player)
+        work.add(self.table)
 
     def greet(self, work, friend):
+        friend.looked_at = self.now
         return arrival.greet(work, arrival.Sender(friend.id, "", "", "en"), in_private=True)
 
     def look(self, friend):
-        """Answer the prompt, or if there is none any more, tap something. Then plan."""
+        """Answer the prompt if there is one. On the receipt, a planner taps the plan's first button."""
         table, index = self.table, self.table.seat_of(friend.id)
         seat = table.seats[index]
-        player = self.run(self.greet, friend, by=friend)
-        while seat.wait:
-            move = lowest(view(table.game, index), self.random)
-            self.run(moves.move, player, table.id, seat.token, move, by=friend)
-            if not str(move).startswith("swap"):
-                break
+        if seat.on_autopilot:  # "I am back"
+            self.run(self.greet, friend, by=friend)
+        while seat.wait and isinstance(self.answer(friend, index), Swap):
+            pass
+        if friend.plans and not seat.wait and table.has_player(friend.id):
+            self.plan(friend, index)
         friend.looks_at = friend.awake_for(self.now, MINUTE) if seat.wait else None
-        if self.habits.plans and not seat.wait and table.has_player(friend.id):
-            mine = view(table.game, index)
-            order = sorted(set(ranks_of(mine.hand or mine.up)), key=lambda rank: value(mine.rules, rank))
-            self.run(plans.plan, friend.id, table.id, seat.token, order, by=friend)
+
+    def answer(self, friend, index):
+        table, screen = self.table, table_view(self.table, index, self.now)
+        move = lowest(view(table.game, index), self.random)
+        keyboard = (swap_keyboard if table.game.phase == "swap" else turn_keyboard)(language(ENGLISH), screen)
+        tapped = MakeMove(table.id, screen.me.token, str(move))
+        assert any(button.data == tapped.data for row in keyboard for button in row)
+        player = self.run(self.greet, friend, by=friend)
+        self.run(moves.move, player, table.id, tapped.token, move, by=friend)
+        return move
+
+    def plan(self, friend, index):
+        _text, keyboard = next_turn(language(ENGLISH), table_view(self.table, index, self.now))
+        if not keyboard or keyboard[0][0].style != "primary":
+            return
+        data = keyboard[0][0].data
+        button, action = (
+            (TakePlan, plans.take_order) if data.startswith("plan:") else (AmendPlan, plans.amend)
+        )
+        tapped = button.parse(data)
+        self.run(self.greet, friend, by=friend)
+        ranks = parse_ranks(tapped.letters) if tapped.letters else []
+        self.run(action, friend.id, tapped.table_id, tapped.token, ranks, by=friend)
 
     def run(self, command, *arguments, by=None):
         work = UnitOfWork(self, self.now, self.random, self.random)
         result = command(work, *arguments)
         self.documents |= work.documents
-        for entry in work.entries.get(self.table.id, ()):
-            self.outcome.moves += bool(entry.move) and not entry.move.startswith(("swap", "ready"))
-            self.outcome.timeouts += entry.by == "timeout" and bool(entry.events)
-        for note in work.messages:
-            if (step := morning_call(work, note.chat)) and step.ring:
-                self.ring(self.friends[note.chat])
+        self.journal += work.entries.get(self.table.id, ())
+        for message in work.messages:
+            if isinstance(message, Morning | Reminder):
+                self.notify(self.friends[message.chat], wants_to_ring=True)
         for feed in work.feeds:
-            if feed.seat is not None:
-                self.deliver(self.friends[feed.chat], feed.seat, is_there=by and by.id == feed.chat)
+            self.deliver(self.friends[feed.chat], feed.seat, is_there=by and by.id == feed.chat)
         return result
 
     def deliver(self, friend, index, is_there):
-        table, seat = self.table, self.table.seats[index]
-        if seat.message_serial != friend.page and seat.reason != "update" and rings(table, seat, self.now):
-            self.ring(friend)
-        friend.page = seat.message_serial
-        is_asked = seat.wait and seat.wait.started is None
-        if is_asked:
-            absence.prompted(
-                UnitOfWork(self, self.now, self.random, self.random), table.id, index, seat.token
-            )
-        wants_to_plan = self.habits.plans and not seat.plan and not seat.wait
-        if not is_there and friend.looks_at is None and (is_asked or wants_to_plan or seat.on_autopilot):
+        """A move that is made for someone is an edit. Only one made at night brings a morning message."""
+        seat = self.table.seats[index]
+        is_new, friend.message_serial = seat.message_serial != friend.message_serial, seat.message_serial
+        if is_new and not is_there:
+            self.notify(friend, wants_to_ring=seat.reason != "update")
+        elif seat.last_move != friend.last_move and not is_there and friend.is_asleep(self.now):
+            self.notify(friend, wants_to_ring=False)
+        friend.last_move = seat.last_move
+        if seat.wait and seat.wait.started is None:
+            work = UnitOfWork(self, self.now, self.random, self.random)
+            absence.prompted(work, self.table.id, index, seat.token)
+
+    def notify(self, friend, wants_to_ring):
+        player = self.documents["player", friend.id]
+        if wants_to_ring and permission(player.profile, player.acted_at, self.now).ring:
+            self.outcome.rings += 1
+            self.outcome.rings_at_night += friend.is_asleep(self.now)
+        if friend.looks_at is None:
             friend.looks_at = friend.awake_for(self.now, self.random.expovariate(1 / friend.mean_delay))
 
-    def ring(self, friend):
-        self.outcome.rings += 1
-        self.outcome.rings_at_night += not WAKES <= friend.time_of_day(self.now) < SLEEPS
+    def count_choices(self):
+        position = self.table.start
+        for entry in self.journal:
+            if entry.move:
+                legal = legal_moves(position)
+                if len(legal) > 1 and not all(isinstance(move, Flip) for move in legal):
+                    self.outcome.choices += 1
+                    self.outcome.own_choices += entry.by in ("tap", "plan")
+                position, _events = apply(position, entry.seat, parse_move(entry.move))

@@ -19,9 +19,8 @@ async def times_out_at(club, group, time):
 
 
 def rings(person, since=0):
-    return [
-        message for message in person.chat.bot_messages if not message.silent and message.sent_at >= since
-    ]
+    sent = (message for message in person.chat.all_messages if message.from_bot)
+    return [message for message in sent if not message.silent and message.sent_at >= since]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +143,7 @@ async def test_one_reminder_rings_at_four_fifths_of_the_clock(club):
     (reminder,) = rings(ann, began + MINUTE)
     assert reminder.sent_at - began == pytest.approx(4 * HOUR, abs=30)
     assert reminder.text.startswith("⏰ Your turn")
-    assert not first.buttons
+    assert first.deleted_at
 
 
 async def test_with_no_clock_there_are_three_reminders_then_a_warning_and_the_table_closes(club):

@@ -40,5 +40,5 @@ class Entry(NamedTuple):
 
     def seen_by(self, me: int | None) -> "Entry":
         """A swap's notation names hidden cards, and the reason for a move would give away the hand."""
-        private = self.seat != me and self.by in ("plan", "forced", "routine")
+        private = self.seat != me and self.by in ("plan", "forced", "routine", "brisk", "snap")
         return Entry(self.seat, "", "tap" if private else self.by, self.events, self.announcement, self.until)

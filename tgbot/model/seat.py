@@ -8,11 +8,11 @@ from core.computer.levels import Level
 from tgbot.model.aside import Aside
 from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
 from tgbot.model.player import Profile
-from tgbot.model.stored import Stored
+from tgbot.model.stored import FrozenStored, Stored
 from tgbot.model.tally import SeatFigures
 
 # Why a player gets a new message. Delivery decides from it whether the message rings.
-Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge"]
+Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning"]
 
 
 class Wait(Stored):
@@ -31,6 +31,15 @@ class Wait(Stored):
     last_morning: float = 0
     nudged: bool = False
     resent: bool = False  # after the store was found to have lost moves
+    brisk_at: float | None = None  # when Brisk moves for the seat, if its player is asleep by then
+
+
+class Plan(FrozenStored, frozen=True):
+    """An order of ranks that goes on from turn to turn."""
+
+    order: bytes = b""
+    new: bytes = b""  # ranks drawn or picked up since the player last touched it
+    chosen: int = 0  # how many at its head have been tapped since the seat's last move
 
 
 class TableSeat(Stored):
@@ -39,7 +48,7 @@ class TableSeat(Stored):
     computer: Level | None = None
     token: str = ""  # on the buttons of the seat's next decision, and of its plan for it
     wait: Wait | None = None
-    plan: bytes = b""  # ranks
+    plan: bytes = b""  # ranks, for the next turn only
     timeouts: int = 0  # in a row
     message_serial: int = 0  # goes up when the player should get a new message rather than an edit
     reason: Reason = "update"  # for that message
@@ -53,10 +62,11 @@ class TableSeat(Stored):
     aside: Aside | None = None
     namesake: int = 0  # 2 or more if the player has other tables that go by the same name
     figures: SeatFigures = field(default_factory=SeatFigures)
+    lasting_plan: Plan | None = None
 
     @property
     def has_plan(self) -> bool:
-        return bool(self.plan)
+        return bool(self.plan) or self.lasting_plan is not None
 
     @property
     def on_autopilot(self) -> bool:

@@ -8,12 +8,13 @@ from core.computer.levels import Level
 from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
+from tgbot.actions.play.automatic import asking_at, is_brisk_for
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
 from tgbot.model.limits import ABANDONED_AFTER
 from tgbot.model.lobby import Lobby
-from tgbot.model.player import Away
+from tgbot.model.player import Asking, Away
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import LogTrouble, Stage, Submenu, Table
 from tgbot.model.tally import SeatFigures
@@ -68,6 +69,8 @@ class TableView(NamedTuple):
     lobby: Lobby = Lobby()
     awaited: tuple[Awaited, ...] = ()
     rule_set: str = ""
+    asking: Asking = "ask"  # the reader's level at this table
+    brisk_for_me: bool = False
 
     @property
     def view(self) -> View:
@@ -113,6 +116,8 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         table.lobby,
         awaited,
         table.rule_set,
+        asking_at(table, seat) if seat else "ask",
+        seat is not None and is_brisk_for(table, seat, now),
     )
 
 

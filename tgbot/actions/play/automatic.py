@@ -1,14 +1,16 @@
-"""Asking less: which moves the bot makes for a seat, by its plan and its level."""
+"""Asking less: which moves the bot makes for a seat, by its plan, its level and the table's Brisk."""
 
 from typing import NamedTuple
 
-from core.cards import Rank
 from core.computer.levels import choose
 from core.computer.lowest import next_swap
 from core.moves import Flip, Move, Play, Ready
 from core.view import View, view
+from tgbot.actions.play import planning
+from tgbot.actions.timing import presence
 from tgbot.model.journal import By
 from tgbot.model.player import Asking
+from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -17,6 +19,7 @@ class Automatic(NamedTuple):
     move: Move
     by: By
     delayed: bool = False  # made at once, it would tell the table what the seat does not hold
+    off_plan: bool = False
 
 
 def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | None:
@@ -27,21 +30,53 @@ def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | No
             return None
         level = "normal" if seat.computer == "hard" else seat.computer
         return Automatic(choose(level, mine, (), work.random.getrandbits(32)), "tap")
-    asking = _asking(table, seat.profile.asking)
-    stands_in = asking == "autopilot" or table.is_absent(seat, work.now)
-    if not stands_in and not seat.plan and asking == "ask":
+    asking, has_stand_in = asking_at(table, seat), stands_in(table, seat, work.now)
+    if not has_stand_in and not seat.has_plan and asking == "ask":
         return None
     mine = view(table.game, index)
-    if planned := planned_play(mine, seat.plan):
+    planned = _planned(mine, seat)
+    if isinstance(planned, Play):
         return Automatic(planned, "plan")
-    if stands_in:
-        return Automatic(stand_in_move(work, mine), "autopilot")
-    if asking == "ask" or mine.phase == "swap":
+    automatic = None
+    if has_stand_in:
+        automatic = Automatic(stand_in_move(work, mine), "autopilot")
+    # Whoever has made a plan has been promised a question wherever it has doubts.
+    elif asking == "routine" and not seat.has_plan and (routine := routine_play(mine)):
+        automatic = Automatic(routine, "routine")
+    elif (brisk := brisk_move(table, index, work.now)) and presence.is_asleep(work, seat):
+        automatic = Automatic(brisk, "brisk")
+    elif asking != "ask" and mine.phase == "play":
+        automatic = _forced_move(work, mine)
+    return automatic and automatic._replace(off_plan=planned == "nothing_fits")
+
+
+def asking_at(table: Table, seat: TableSeat) -> Asking:
+    """The player's level, as far as this kind of table follows it."""
+    asking = seat.profile.asking
+    return "ask" if not table.home.has_clock or (table.live and asking != "autopilot") else asking
+
+
+def stands_in(table: Table, seat: TableSeat, now: float) -> bool:
+    return asking_at(table, seat) == "autopilot" or table.is_absent(seat, now)
+
+
+def is_brisk_for(table: Table, seat: TableSeat, now: float) -> bool:
+    """Someone who is away has been told that the game waits."""
+    profile = seat.profile
+    sleeps = profile.zone is not None and profile.quiet is not None
+    return table.brisk and sleeps and asking_at(table, seat) != "ask" and not profile.away_at(now)
+
+
+def brisk_move(table: Table, index: int, now: float) -> Move | None:
+    """What Brisk would do for this seat if its player were asleep."""
+    seat = table.seats[index]
+    if not is_brisk_for(table, seat, now):
         return None
-    # A plan that does not fit ends in "otherwise ask me".
-    if asking == "routine" and not seat.plan and (routine := _routine_play(mine)):
-        return Automatic(routine, "routine")
-    return _forced_move(work, mine)
+    mine = view(table.game, index)
+    if mine.phase == "play":
+        return routine_play(mine)
+    has_swapped = seat.last_own >= 0
+    return Ready() if has_swapped else next_swap(mine) or Ready()
 
 
 def people_in(table: Table) -> list[int]:
@@ -55,27 +90,19 @@ def stand_in_move(work: UnitOfWork, mine: View) -> Move:
     return choose("normal", mine, (), work.random.getrandbits(32))
 
 
-def planned_play(mine: View, plan: bytes) -> Play | None:
-    """The first rank of the plan that fits."""
-    return next((play for rank in plan if (play := plan_step(mine, rank)) in mine.legal), None)
-
-
-def plan_step(mine: View, rank: Rank) -> Play:
-    """All my cards of a rank, or just one if it is wild."""
-    held = sum(card // 4 == rank for card in mine.hand or mine.up)
-    return Play(rank, 1 if "wild" in mine.rules.powers[rank] else held)
-
-
-def _asking(table: Table, asking: Asking) -> Asking:
-    return "ask" if not table.home.has_clock or (table.live and asking != "autopilot") else asking
-
-
-def _routine_play(mine: View) -> Play | None:
+def routine_play(mine: View) -> Play | None:
     assert mine.me is not None
     if not mine.hand or not mine.seats[mine.after(mine.me)].hand:
         return None
     plain = [m.rank for m in mine.legal if isinstance(m, Play) and "wild" not in mine.rules.powers[m.rank]]
-    return plan_step(mine, min(plain)) if plain else None
+    return planning.play_of(mine, min(plain)) if plain else None
+
+
+def _planned(mine: View, seat: TableSeat) -> Play | planning.Doubt | None:
+    if seat.plan:
+        return planning.first_that_fits(mine, seat.plan) or "nothing_fits"
+    plan = seat.lasting_plan
+    return planning.consult(mine, plan) if plan and (mine.hand or mine.up) else None
 
 
 def _forced_move(work: UnitOfWork, mine: View) -> Automatic | None:

@@ -2,7 +2,8 @@
 
 from core.computer.lowest import next_swap
 from core.engine import IllegalMove
-from core.moves import Move, Resign, Swap
+from core.moves import Move, Play, Resign, Swap
+from core.snaps import snaps
 from core.view import view
 from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play.turns import advance, make_move, send_new_message
@@ -47,7 +48,8 @@ def decision(work: UnitOfWork, table_id: str, user: int, token: str) -> tuple[Ta
 
 def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Move) -> None:
     table, index = decision(work, table_id, player.id, token)
-    if isinstance(chosen, Resign):  # leaving asks first, by its own button
+    # Leaving and snapping have buttons of their own.
+    if isinstance(chosen, Resign) or index not in table.game.to_act:
         raise Refusal("illegal_move")
     counts = table.game.phase == "play" and player.profile.turns < TURNS_BEFORE_PLANS
     try:
@@ -58,6 +60,15 @@ def move(work: UnitOfWork, player: Player, table_id: str, token: str, chosen: Mo
     player.typing_zone = False  # from here on, a typed "10" is more likely a card than an hour
     if counts:
         update_profile(work, player, turns=player.profile.turns + 1)
+
+
+def snap(work: UnitOfWork, user: int, table_id: str, token: str, play: Play) -> None:
+    table, index = seat_at(work, table_id, user)
+    if not (table.live and is_current(table, index, token) and play in snaps(table.game, index)):
+        raise Refusal("snap_too_late")
+    work.acting_seat = table.id, index
+    make_move(work, table, index, play, "tap")
+    advance(work, table)
 
 
 def best_cards_up(work: UnitOfWork, user: int, table_id: str, token: str) -> None:

@@ -1,28 +1,73 @@
-"""The ranks that a player wants played on their next turn."""
+"""Making and changing a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from core.cards import Rank, ranks_of
-from core.view import view
-from tgbot.actions.play.automatic import planned_play
-from tgbot.actions.play.moves import (
-    decision,
-)
+from core.view import View, view
+from tgbot.actions.play import planning
+from tgbot.actions.play.moves import decision, seat_at
 from tgbot.actions.play.turns import advance
 from tgbot.actions.refusal import Refusal
+from tgbot.model.seat import Plan
+from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 
-def plan(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Iterable[Rank]) -> None:
-    """Set the ranks to try on the seat's next turn, or with none, clear them."""
-    table, index = decision(work, table_id, user, token)
-    mine, wanted = view(table.game, index), bytes(dict.fromkeys(ranks))
-    swapping = mine.phase == "swap" and index not in mine.ready
-    if swapping or not set(wanted) <= set(ranks_of(mine.hand or mine.up)):
+def take_order(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
+    table, index, _mine = _planner(work, user, table_id, token, ranks)
+    _store(work, table, index, Plan(bytes(dict.fromkeys(ranks))))
+
+
+def amend(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank] = ()) -> None:
+    """Take the new ranks into the plan, and then move these ranks forward."""
+    table, index, mine = _planner(work, user, table_id, token, ranks)
+    if (plan := table.seats[index].lasting_plan) is None and not ranks:
+        raise Refusal("no_plan")
+    plan = planning.with_new_ranks(mine, plan or Plan())
+    for rank in ranks:
+        plan = planning.with_next_choice(plan, rank)
+    _store(work, table, index, plan)
+
+
+def clear(work: UnitOfWork, user: int, table_id: str) -> None:
+    """It takes no token: someone who wants a plan stopped must not lose a race against it."""
+    table, index = seat_at(work, table_id, user)
+    if not table.seats[index].has_plan:
+        raise Refusal("no_plan")
+    work.acting_seat = table.id, index
+    table.seats[index].plan, table.seats[index].lasting_plan = b"", None
+    _show(work, table, index)
+
+
+def plan_one_turn(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
+    """Set the ranks to try on the seat's next turn only, or with none, clear them."""
+    table, index, mine = _planner(work, user, table_id, token, ranks)
+    wanted = bytes(dict.fromkeys(ranks))
+    if not set(wanted) <= set(ranks_of(mine.hand or mine.up)):
         raise Refusal("illegal_move")
-    if mine.turn == index and not planned_play(mine, wanted):
+    if mine.turn == index and not planning.first_that_fits(mine, wanted):
         raise Refusal("plan_does_not_fit")
-    table.seats[index].plan = wanted
+    _store(work, table, index, None, wanted)
+
+
+def _planner(
+    work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]
+) -> tuple[Table, int, View]:
+    table, index = decision(work, table_id, user, token)
+    mine = view(table.game, index)
+    is_swapping = mine.phase == "swap" and index not in mine.ready
+    if is_swapping or not set(ranks) <= set(planning.held_ranks(mine)):
+        raise Refusal("illegal_move")
+    return table, index, mine
+
+
+def _store(work: UnitOfWork, table: Table, index: int, lasting: Plan | None, one_turn: bytes = b"") -> None:
+    seat = table.seats[index]
+    seat.lasting_plan, seat.plan, seat.last_own = lasting, one_turn, table.journal - 1
+    _show(work, table, index)
+
+
+def _show(work: UnitOfWork, table: Table, index: int) -> None:
     work.show_seat(table, index)
-    if mine.turn == index:
+    if table.game.turn == index:
         advance(work, table)

@@ -1,12 +1,13 @@
 """The flow of a game: make a move, make those that follow by themselves, and ask whoever is next."""
 
 from core.engine import apply
-from core.events import Missed, PickedUp
+from core.events import Missed, PickedUp, Snapped
 from core.moves import Move, Resign, Swap
+from core.position import Position
 from core.view import view
 from tgbot.actions.league.figures import count_move
-from tgbot.actions.play import ending
-from tgbot.actions.play.automatic import automatic_move, people_in
+from tgbot.actions.play import ending, planning, snapping
+from tgbot.actions.play.automatic import automatic_move, brisk_move, people_in
 from tgbot.actions.timing import presence
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.model.limits import MINUTE
@@ -22,22 +23,26 @@ _SEARCH_LIMIT = 10
 COMPUTERS_ALONE = 400
 
 
-def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) -> None:
+def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, off_plan: bool = False) -> None:
     """Raises `IllegalMove`. Call `advance` afterwards."""
     before, seat = table.game, table.seats[index]
     table.position, events = apply(before, index, move)
     count_move(seat, before, move, by, events, work.now)
-    seat.plan, seat.last_move, seat.reason = b"", table.journal, "update"
+    _carry_plan(table, index, before, is_answer=by == "tap" and before.turn == index)
+    seat.last_move, seat.reason = table.journal, "update"
     if by == "tap" and not seat.computer:
         seat.last_own = table.journal
         wake(table)
+    work.record(table, Entry(index, str(move), by, events, off_plan=off_plan))
+    if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
+        end_decision(work, table, index)
     for event in events:
         if isinstance(event, PickedUp | Missed):
             taken = len(event.pile) + (len(event.face_up) if isinstance(event, PickedUp) else 1)
             seat.biggest_pickup = max(seat.biggest_pickup, taken)
-    work.record(table, Entry(index, str(move), by, events))
-    if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
-        end_decision(work, table, index)
+        elif isinstance(event, Snapped) and table.seats[event.interrupted].wait:
+            end_decision(work, table, event.interrupted)
+            work.show_seat(table, event.interrupted)
     table.active, table.warned = work.now, False
     work.show_seat(table, index)
     if isinstance(move, Resign):
@@ -101,6 +106,17 @@ def announce_away(work: UnitOfWork, table: Table, index: int) -> None:
         announce(work, table, "away_stand_in" if away.stand_in else "away", index, away.until)
 
 
+def _carry_plan(table: Table, index: int, before: Position, is_answer: bool) -> None:
+    """An answer takes in the new ranks that the player saw, but not those that it draws."""
+    seat, cards = table.seats[index], table.game.seats[index]
+    if before.turn == index or not cards.size:
+        seat.plan = b""
+    if plan := seat.lasting_plan:
+        plan = planning.with_new_ranks(view(before, index), plan) if is_answer else plan
+        plan = planning.after_move(plan, before.seats[index].hand, cards.hand, cards.up)
+        seat.lasting_plan = plan if cards.size else None
+
+
 def _refresh_question(work: UnitOfWork, table: Table) -> None:
     """The table has changed under whoever is on turn."""
     if (turn := table.game.turn) is not None:
@@ -114,11 +130,17 @@ def _step(work: UnitOfWork, table: Table) -> bool:
     if _computers_have_had_their_time(table):
         _cut_short(work, table)
         return False
+    table.resume_at = snapping.window_closes(table, work.now)
+    if not table.resume_at and (snap := snapping.automatic_snap(table, work.now)):
+        make_move(work, table, snap[0], snap[1].move, snap[1].by)
+        return True
     delayed = {}
     for index in table.game.to_act:
         automatic = automatic_move(work, table, index)
+        if table.resume_at and (automatic or table.seats[index].computer):
+            return False
         if automatic and not automatic.delayed:
-            make_move(work, table, index, automatic.move, automatic.by)
+            make_move(work, table, index, automatic.move, automatic.by, automatic.off_plan)
             return True
         delayed[index] = automatic is not None
     for index, offer_only in delayed.items():
@@ -156,6 +178,10 @@ def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
             send_new_message(work, table, index, "update" if can_wait else "attention")
     if offer_only != (seat.wait.move_at is not None):
         seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
+        work.show_seat(table, index)
+    brisk_at = presence.falls_asleep(work, seat) if brisk_move(table, index, now) else None
+    if brisk_at != seat.wait.brisk_at:
+        seat.wait.brisk_at = brisk_at
         work.show_seat(table, index)
 
 

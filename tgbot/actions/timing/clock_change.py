@@ -21,5 +21,6 @@ def bring_back(table: Table, now: float) -> None:
                 wait.move_at = wait.move_at and wait.move_at - (wait.asked - now)
                 wait.asked = now
             wait.counted_to, wait.last_morning = now, min(wait.last_morning, now)
+            wait.brisk_at = wait.brisk_at and now
             wait.started = wait.started and min(wait.started, now)
             clock.schedule(table, seat)

@@ -22,7 +22,7 @@ def next_deadline(table: Table, now: float) -> float | None:
     for seat in table.seats:
         if wait := seat.wait:
             undelivered = wait.counted_to + _RECHECK if wait.started is None else None
-            times += [undelivered, wait.move_at, wait.expires, wait.remind_at, wait.morning_at]
+            times += [undelivered, wait.move_at, wait.brisk_at, wait.expires, wait.remind_at, wait.morning_at]
         if table.paused and (away := seat.profile.away_at(now)):
             times.append(away.until)
     return min((time for time in times if time is not None), default=table.active + ABANDONED_AFTER)
@@ -43,6 +43,8 @@ def tick(work: UnitOfWork, table_id: str) -> None:
         return
     if table.stage == "playing":
         before = table.journal
+        if any(seat.wait and _due(work, seat.wait.brisk_at) for seat in table.seats):
+            advance(work, table)
         for index, seat in enumerate(table.seats):
             if seat.wait:
                 _tick_seat(work, table, index, seat.wait)
@@ -55,9 +57,11 @@ def tick(work: UnitOfWork, table_id: str) -> None:
 def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
     seat = table.seats[index]
     if _due(work, wait.move_at):
-        forced = automatic_move(work, table, index)
-        move = forced.move if forced else stand_in_move(work, view(table.game, index))
-        make_move(work, table, index, move, "tap" if seat.computer else "forced")
+        if forced := automatic_move(work, table, index):
+            make_move(work, table, index, forced.move, forced.by, forced.off_plan)
+        else:
+            move = stand_in_move(work, view(table.game, index))
+            make_move(work, table, index, move, "tap" if seat.computer else "forced")
         return
     if seat.computer:
         return

@@ -12,14 +12,17 @@ def acted_at(work: UnitOfWork, seat: TableSeat) -> float:
     return max((player.acted_at for player in work.players([seat.user or 0])), default=0)
 
 
-def active_until(work: UnitOfWork, seat: TableSeat) -> float:
-    return acted_at(work, seat) + _ACTIVE_FOR
-
-
 def is_active(work: UnitOfWork, seat: TableSeat) -> bool:
-    return work.now < active_until(work, seat)
+    return work.now < acted_at(work, seat) + _ACTIVE_FOR
 
 
 def is_asleep(work: UnitOfWork, seat: TableSeat) -> bool:
     # In this order, so that by day the person's document is not fetched.
     return awake.night_until(seat.profile, work.now) is not None and not is_active(work, seat)
+
+
+def falls_asleep(work: UnitOfWork, seat: TableSeat) -> float | None:
+    """The earliest time at which someone who is awake now may be asleep."""
+    if awake.night_until(seat.profile, work.now):
+        return max(acted_at(work, seat) + _ACTIVE_FOR, work.now + 1)
+    return next((begins for begins, _ in awake.nights(seat.profile, work.now) if begins > work.now), None)

@@ -15,9 +15,33 @@ class BestCardsUp(PrivateButton, frozen=True, tag="b"):
 
 
 class PlanNextTurn(PrivateButton, frozen=True, tag="p"):
+    """A plan for one turn. No screen has it any more, but old messages do."""
+
     table_id: str
     token: str
     letters: str  # ranks
+
+
+class TakePlan(PrivateButton, frozen=True, tag="plan"):
+    table_id: str
+    token: str
+    letters: str
+
+
+class AmendPlan(PrivateButton, frozen=True, tag="amend"):
+    table_id: str
+    token: str
+    letters: str = ""  # the rank to try next
+
+
+class ClearPlan(PrivateButton, frozen=True, tag="unplan"):
+    table_id: str
+
+
+class Snap(PrivateButton, frozen=True, tag="snap"):
+    table_id: str
+    token: str
+    letters: str  # one for each card
 
 
 class Hint(PrivateButton, frozen=True, tag="hint"):

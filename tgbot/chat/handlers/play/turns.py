@@ -1,17 +1,33 @@
-"""Moves, plans and hints."""
+"""Moves, snaps, plans and hints."""
 
-from core.cards import NotationError, parse_ranks
-from core.moves import parse_move
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from core.cards import NotationError, Rank, parse_ranks
+from core.moves import Play, parse_move
 from tgbot.actions.people import arrival
 from tgbot.actions.play import moves, plans, stale, turns
 from tgbot.actions.play.automatic import stand_in_move
-from tgbot.chat.buttons.play import BestCardsUp, ComeBack, Hint, MakeMove, PlanNextTurn
+from tgbot.chat.buttons.play import (
+    AmendPlan,
+    BestCardsUp,
+    ClearPlan,
+    ComeBack,
+    Hint,
+    MakeMove,
+    PlanNextTurn,
+    Snap,
+    TakePlan,
+)
 from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.play.keyboards import label
+from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
+
+_PlanChange: TypeAlias = Callable[[UnitOfWork, int, str, str, Sequence[Rank]], None]
 
 
 def _turned_away(request: Request, table_id: str, token: str) -> bool:
@@ -42,14 +58,47 @@ def best_cards_tap(request: Request, table_id: str, token: str) -> None:
         moves.best_cards_up(request.work, request.player.id, table_id, token)
 
 
+@on_tap(Snap)
+def snap_tap(request: Request, table_id: str, token: str, letters: str) -> None:
+    if len(set(ranks := _ranks(letters))) != 1:
+        raise dead_button()
+    moves.snap(request.work, request.player.id, table_id, token, Play(ranks[0], len(ranks)))
+
+
+@on_tap(TakePlan)
+def take_plan_tap(request: Request, table_id: str, token: str, letters: str) -> None:
+    _plan(request, plans.take_order, table_id, token, letters)
+
+
+@on_tap(AmendPlan)
+def amend_plan_tap(request: Request, table_id: str, token: str, letters: str = "") -> None:
+    _plan(request, plans.amend, table_id, token, letters)
+
+
 @on_tap(PlanNextTurn)
-def plan_tap(request: Request, table_id: str, token: str, letters: str) -> None:
+def one_turn_plan_tap(request: Request, table_id: str, token: str, letters: str) -> None:
+    _plan(request, plans.plan_one_turn, table_id, token, letters)
+
+
+@on_tap(ClearPlan)
+def clear_plan_tap(request: Request, table_id: str) -> None:
+    plans.clear(request.work, request.player.id, table_id)
+
+
+def _plan(request: Request, change: _PlanChange, table_id: str, token: str, letters: str) -> None:
+    if _turned_away(request, table_id, token):
+        return
+    table, index = moves.seat_at(request.work, table_id, request.user)
+    change(request.work, request.player.id, table_id, token, _ranks(letters))
+    if table.seats[index].wait and moves.is_current(table, index, token):
+        request.tell(N_("Your plan is saved, but this turn is yours. Choose in the newest message."))
+
+
+def _ranks(letters: str) -> Sequence[Rank]:
     try:
-        ranks = parse_ranks(letters) if letters else []
+        return parse_ranks(letters) if letters else []
     except NotationError:
         raise dead_button() from None
-    if not _turned_away(request, table_id, token):
-        plans.plan(request.work, request.player.id, table_id, token, ranks)
 
 
 @on_tap(Hint)

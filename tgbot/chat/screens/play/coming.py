@@ -1,11 +1,18 @@
 """What the bot will do for the reader, and how to change that."""
 
+from math import inf
+
+from core.cards import ranks_of
 from core.moves import Flip
+from core.view import View
+from tgbot.actions.play.automatic import routine_play
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ComeBack
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines
-from tgbot.chat.screens.play.keyboards import plan_offer
+from tgbot.chat.screens.play.keyboards import label, snap_keyboard
+from tgbot.chat.screens.play.plans import plan_offer, why_asked
+from tgbot.chat.screens.times import moment
 from tgbot.model.limits import TURNS_BEFORE_PLANS
 from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
@@ -26,14 +33,36 @@ def next_turn(_: Language, table: TableView) -> tuple[str, Keyboard]:
         return "", []
     if me.profile.asking == "autopilot":
         return _("The stand-in plays for you."), [[Button(_("Automatic moves"), OpenSettings("asking").data)]]
-    return plan_offer(_, table) if me.profile.turns >= TURNS_BEFORE_PLANS else ("", [])
+    offered = me.has_plan or me.profile.turns >= TURNS_BEFORE_PLANS
+    text, keyboard = plan_offer(_, table) if offered else ("", [])
+    # A chat keeps its lower edge still, so a row that comes and goes at the top moves no other.
+    return text, snap_keyboard(_, table) + keyboard
 
 
 def prompt_note(_: Language, table: TableView) -> str:
     """For a reader who is being asked."""
-    wait = table.me.wait
-    if not (wait and wait.move_at):
+    if table.view.phase == "swap":
+        return _unless_answered(_, table)
+    return lines(_wild_last_cards(_, table.view), why_asked(_, table), _unless_answered(_, table))
+
+
+def _wild_last_cards(_: Language, game: View) -> str:
+    ranks = set(ranks_of(game.hand + game.up))
+    if game.rules.finish_on_wild or not game.pile or game.stock or game.seats[game.me or 0].down:
         return ""
-    if isinstance(table.view.legal[0], Flip):
-        return _("Any flip is as good as another. Unless you pick one, I will in a few minutes.")
-    return _("That is your only move. Unless you make it, I will in a few minutes.")
+    is_stranded = len(ranks) == 1 and "wild" in game.rules.powers[min(ranks)]
+    return _("You cannot go out on a wild card.") if is_stranded else ""
+
+
+def _unless_answered(_: Language, table: TableView) -> str:
+    game, wait = table.view, table.me.wait
+    if wait and wait.move_at:
+        if isinstance(game.legal[0], Flip):
+            return _("Any flip is as good as another. Unless you pick one, I will in a few minutes.")
+        return _("That is your only move. Unless you make it, I will in a few minutes.")
+    if not (wait and wait.brisk_at) or wait.brisk_at > (table.until or inf):
+        return ""
+    time = moment(_, wait.brisk_at, table.now, table.me.profile.zone)
+    if play := routine_play(game):
+        return _("Brisk: from {time} I will play {cards} for you.", time=time, cards=label(_, game, play))
+    return _("Brisk: from {time} I will finish this for you.", time=time)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from tgbot.actions.timing.absence import Nudged
-from tgbot.chat.buttons.people import OpenSettings
-from tgbot.chat.buttons.play import AskToLeave, CallTime, CancelGame, KeepGame, LeaveGame, OpenGame, Stay
+from tgbot.chat.buttons.play import CallTime, CancelGame, KeepGame, LeaveGame, Stay
 from tgbot.chat.screens.labels import Labels, table_label
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, length, lines
@@ -23,19 +22,6 @@ _NUDGED = {
     "unreachable": N_("📵 I cannot message {name}, so there was no nudge."),
     "onlooker": N_("Next: {name}. Only players can nudge."),
 }
-
-
-def more_screen(table: TableView) -> Screen:
-    labels = Labels(table)
-    _ = labels.language
-    keyboard = [
-        [Button(_("Settings"), OpenSettings("main").data), Button(_("Away…"), OpenSettings("away").data)],
-        [
-            Button(_("Back to the game"), OpenGame(table.id).data),
-            Button(_("Leave the game…"), AskToLeave(table.id).data),
-        ],
-    ]
-    return Screen(bold(labels.title), keyboard)
 
 
 def leave_question(table: TableView, seat: int, user: int) -> Screen:

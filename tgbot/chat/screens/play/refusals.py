@@ -11,6 +11,8 @@ WORDS = {
     "illegal_move": N_("That move is not possible now."),
     "nobody_overdue": N_("Nobody has kept this table waiting for a day."),
     "nobody_to_nudge": N_("There is nobody else to wait for just now."),
+    "no_plan": N_("You have no plan in this game, so nothing has changed."),
+    "snap_too_late": N_("Too late: the game has moved on."),
     "out_of_the_game": N_("You have no cards left in this game."),
     "picture_unchanged": N_("Nothing has changed since the last picture of the table."),
     "plan_does_not_fit": N_("It is your turn already, and that does not fit. Choose in the newest message."),

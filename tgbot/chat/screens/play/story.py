@@ -4,7 +4,7 @@ from html import escape
 from typing import assert_never
 
 from core import events
-from core.cards import show_card, show_cards
+from core.cards import rank_of, show_card, show_cards
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.names import tell_apart
@@ -16,6 +16,8 @@ _REASONS: dict[By, str] = {
     "plan": N_("{move} (your plan)"),
     "forced": N_("{move} (no choice, so I did it for you)"),
     "routine": N_("{move} (routine, so I did it for you)"),
+    "brisk": N_("{move} (Brisk, in your quiet hours)"),
+    "snap": N_("{move} (I did it for you)"),
     "timeout": N_("⏰ {move} (out of time: the stand-in chose)"),
     "autopilot": N_("{move} (autopilot)"),
 }
@@ -33,7 +35,7 @@ _ANNOUNCEMENTS: dict[Announcement, str] = {
     "resumed": N_("▶️ The game goes on."),
     "closing": N_("⌛ Nobody has played for a long time. The table closes on {time} unless someone does."),
     "abandoned": N_("The table was closed, as nobody was playing."),
-    "cut_short": N_("Only computers are left, so I am placing them by the cards that they hold."),
+    "cut_short": N_("Only computers are left, so all but the one with the fewest cards give up."),
     "restored": N_("♻️ This game was restored from a backup, and goes on from here. Later moves are undone."),
 }
 
@@ -68,12 +70,16 @@ class Narrator:
                 case events.Readied():
                     if entry.by != "tap" or event.seat == self._me:
                         lines.append(self._ready(event.seat))
+                case events.Missed() if self._ended_on_wild(event, entry):
+                    lines.append(_("{move} (no going out on a wild card)", move=self._action(event)))
                 case events.Played() | events.Missed() | events.PickedUp() | events.Stacked():
                     lines.append(self._action(event))
                 case _:
                     lines += filter(None, [self._outcome(event)])
         if lines and entry.by != "tap":
             lines[0] = _(_REASONS[entry.by], move=lines[0])
+        if lines and entry.off_plan:
+            lines[0] = _("{move}. Nothing in your plan fitted.", move=lines[0])
         return lines
 
     def _announcement(self, entry: Entry, announcement: Announcement) -> str:
@@ -91,6 +97,12 @@ class Narrator:
             name = f'<a href="tg://user?id={user}">{name}</a>'
         time = moment(_, entry.until, table.now, zone) if entry.until else ""
         return _(_ANNOUNCEMENTS[announcement], name=name, time=time, bot=self._bot)
+
+    def _ended_on_wild(self, miss: events.Missed, entry: Entry) -> bool:
+        """Otherwise a wild card misses only on an attack."""
+        powers = self._table.rules.powers[rank_of(miss.card)]
+        attacked = any(isinstance(event, events.Discarded) for event in entry.events)
+        return "wild" in powers and ("attack" in powers or not attacked)
 
     def _ready(self, seat: int) -> str:
         _ = self._labels.language
@@ -115,7 +127,10 @@ class Narrator:
             text = N_("You stacked {cards} face up") if mine else N_("{name} stacked {cards} face up")
             return _(text, name=name, cards=show_cards(event.cards))
         if isinstance(event, events.Played):
-            return self._play(event.source, mine, name, show_cards(event.cards))
+            named = len(event.cards) - event.face_up - event.drawn
+            move = self._play(event.source, mine, name, show_cards(event.cards[:named]))
+            text = N_("{move} + the face-up {cards}") if event.face_up else N_("{move} + {cards}, just drawn")
+            return _(text, move=move, cards=show_cards(event.cards[named:])) if event.cards[named:] else move
         if isinstance(event, events.Missed):
             move, n = self._play(event.source, mine, name, show_card(event.card)), len(event.pile) + 1
             if mine:
@@ -124,6 +139,8 @@ class Narrator:
                 )
             return _.plural("{move} and picked up {n} card", "{move} and picked up {n} cards", n, move=move)
         n = len(event.pile) + len(event.face_up)
+        if not n:  # it was all attack cards
+            return _("You took the pile") if mine else _("{name} took the pile", name=name)
         if mine:
             move = _.plural("You picked up {n} card", "You picked up {n} cards", n)
         else:
@@ -177,7 +194,9 @@ class Narrator:
                     if seat == self._me
                     else _("🚪 {name} left the game", name=names[seat])
                 )
-            case events.Snapped(seat):
+            case events.Snapped(seat, interrupted):
+                if interrupted == self._me:
+                    return _("⚡ {name} snaps, and takes the turn from you", name=names[seat])
                 return (
                     _("⚡ You snap, out of turn")
                     if seat == self._me
