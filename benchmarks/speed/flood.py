@@ -1,5 +1,6 @@
 """One person sends 700 taps while each Bot API call takes 100 ms, and someone else asks for /help."""
 
+import asyncio
 import time
 
 from benchmarks.speed.figures import Figure, at_most
@@ -12,6 +13,7 @@ CALL_SECONDS = 0.1
 async def measure(size):
     async with open_rig() as rig:
         (party,) = await rig.parties(1)
+        await rig.rest()
         await rig.stop()
         await rig.start(paced=True)
         flooder, bystander, *_ = party.people
@@ -21,6 +23,7 @@ async def measure(size):
         await party.say(bystander, "/help")
         waited = time.perf_counter() - began
         await rig.rest()
+        await asyncio.sleep(2 * CALL_SECONDS)  # for the last answer
         answered = sum(tap.answer is not None for tap in taps)
     yield at_most(f"A bystander's /help behind {TAPS} taps, at 100 ms a call", waited, 2, " s")
     yield Figure("taps that cost a call", str(answered))

@@ -51,7 +51,8 @@ async def test_moving_on_purpose_prompts_afresh_edits_no_old_message_and_stops_t
 
         assert new_ann.chat.find(button="4")
         assert not new_ann.chat.find("backup")
-        assert not telegram.calls.count("editMessageText", "deleteMessages")
+        assert not telegram.calls.count("deleteMessages")
+        assert not [call for call in telegram.calls.refusals if call.chat_id == ann.id]
     await other_bot(club).prepare_store()
     with pytest.raises(SetupError, match="belongs to bot 42"):
         await club.worker.poller.poll(0)

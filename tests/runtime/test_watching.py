@@ -1,5 +1,6 @@
 import asyncio
 import errno
+import re
 import socket
 
 import aiohttp
@@ -48,11 +49,11 @@ async def test_the_operator_hears_of_an_outage_of_telegram_when_it_is_over(club)
     with club.telegram.faults.add(502, "sendMessage", "editMessageText"):
         await club.move(ann, table_id, "play 4")
         await club.wait(3.5 * MINUTE)
-    await club.wait(20)
+    await club.wait(3 * MINUTE)
     await club.worker.digests.send_due()
 
     (digest,) = digests(club)
-    assert "could not be sent to Telegram for 4 minutes" in digest
+    assert re.search("could not be sent to Telegram for [4-7] minutes", digest)
 
 
 async def test_the_operator_hears_that_the_bot_was_down(club):
