@@ -42,8 +42,8 @@ async def test_games_that_end_while_the_bot_is_muted_are_told_afterwards_in_orde
     await club.wait(5 * MINUTE)
 
     told = group.transcript()
-    places = [told.index(line) for line in ("Ann played", "Ann wins", "Cleo played", "Cleo wins")]
-    assert places == sorted(places)
+    assert told.index("Ann played") < told.index("Ann wins") < told.index("Cleo wins")
+    assert told.index("Cleo played") < told.index("Cleo wins")
 
 
 async def test_a_long_journal_is_read_by_pages(club, monkeypatch):

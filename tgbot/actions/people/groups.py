@@ -41,9 +41,8 @@ def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
     old = work.group(old_id)
     if old is None or old.id == new_id:
         return
-    new = replace(
-        old, id=new_id, former_id=old_id, welcomed=work.now
-    )  # an upgrade is also reported as an arrival
+    # It counts as welcomed, since Telegram also reports the upgrade as the bot's arrival.
+    new = replace(old, id=new_id, former_id=old_id, welcomed=work.now)
     if early := work.group(new_id):  # someone wrote there before the news came
         new.tables = old.tables + early.tables
         new.standings = early.standings | old.standings
