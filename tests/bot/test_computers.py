@@ -1,8 +1,11 @@
 from concurrent.futures import Executor, Future
 
+import pytest
+
 from core.moves import Pickup
 from tests.club import DAY, table_of
-from tgbot.actions.play.moves import computer_move
+from tgbot.actions.lobby import seating
+from tgbot.actions.play.moves import computer_move, resign
 from tgbot.runtime import search_pool
 
 
@@ -45,6 +48,85 @@ async def test_a_second_tap_on_practise_keeps_the_game(club):
 
     assert await club.worker.deadlines.open_tables() == 1
     assert not ann.chat.find("cancelled")
+
+
+async def test_solo_asks_before_it_ends_a_practice_game(club):
+    (ann,) = await club.people(1)
+    first = table_of((await club.say(ann, "/solo"))[0])
+
+    (question,) = await club.say(ann, "/solo Πεντάρια δύσκολο")
+    replace = question.button("Start a new one").data
+    await club.tap(ann, question, "Keep playing")
+    assert (await club.table(first)).stage == "playing"
+    await club.tap_data(ann, question, replace)
+    second = await club.table(table_of(ann.chat.find(button="Ready")))
+    await club.tap_data(ann, question, replace)
+
+    assert (await club.table(first)).stage == "closed"
+    assert (await club.table(second.id)).stage == "playing"
+    assert (second.rules.preset, {seat.computer for seat in second.seats}) == ("fives", {None, "hard"})
+
+
+async def test_replaced_practice_games_are_not_kept(club):
+    (ann,) = await club.people(1)
+    ids = [table_of((await club.say(ann, "/solo"))[0])]
+
+    for _ in range(4):
+        await club.say(ann, "/solo easy")
+        await club.press(ann, "Start a new one")
+        ids.append(table_of(ann.chat.find(button="Ready")))
+
+    player = await club.worker.service.read(lambda work: work.player(ann.id))
+    assert list(player.past_tables) == [ids[-2]]
+    assert [await club.table(each) for each in ids[:-2]] == [None] * 3
+    assert (await club.table(ids[-2])).expires_at() <= club.now + DAY
+
+
+@pytest.mark.parametrize(
+    ("label", "rivals"), [("the same opponents", ["easy", "easy", "normal"]), ("Again: Easy", ["easy"] * 3)]
+)
+async def test_again_keeps_all_the_opponents(club, label, rivals):
+    (ann,) = await club.people(1, asking="ask")
+    table_id = table_of((await club.say(ann, "/solo fives easy normal easy"))[0])
+    await club.rig(table_id, [ann], "4h", "5c", "6c", "7c")
+    await club.move(ann, table_id, "play 4")
+    await club.wait(60)
+
+    await club.press(ann, label)
+
+    table = await club.table(table_of(ann.chat.find(button="Ready")))
+    assert sorted(seat.computer for seat in table.seats if seat.computer) == rivals
+    assert table.rules.preset == "fives"
+
+
+@pytest.mark.parametrize("typed", ["δύσκολο", "ΔΥΣΚΟΛΟ", "🤖 Hard", "+ hard"])
+async def test_addbot_takes_any_name_that_the_bot_shows(club, typed):
+    (ann,) = await club.people(1)
+    group = await club.group([ann])
+    await club.lobby(group, [ann])
+
+    (lobby,) = await club.say(ann, f"/addbot {typed}", group)
+
+    assert "2. 🤖 Hard" in lobby.text
+
+
+async def test_a_game_left_to_the_computers_still_counts_against_its_opener(club, monkeypatch):
+    monkeypatch.setattr(seating, "TABLES_PER_PLAYER", 1)
+    (ann,) = await club.people(1)
+    group = await club.group([ann])
+    await club.lobby(group, [ann], "classic")
+    (lobby,) = await club.say(ann, "/addbot easy easy easy easy", group)
+    table_id = table_of(lobby)
+    await club.tap(ann, lobby, "Deal")
+
+    await club.worker.service.run(lambda work: resign(work, ann.id, table_id))
+    ann.say("/new")
+    await club.handle_updates()
+    assert (await club.table(table_id)).stage == "playing"
+    await club.wait(300)
+
+    assert ann.chat.find("tables at most")
+    assert (await club.say(ann, "/new"))[0].find_button("Share")
 
 
 async def test_a_forgotten_solo_game_never_rings(club):

@@ -1,6 +1,16 @@
+import re
+from random import Random
+
 import pytest
 
-from tests.club import DAY, HOUR
+from tests.club import DAY, HOUR, at, table_of
+from tgbot.actions.lobby.order import west_to_east
+from tgbot.model.player import Profile
+from tgbot.model.seat import TableSeat
+
+
+async def player_of(club, person):
+    return await club.worker.service.read(lambda work: work.player(person.id))
 
 
 async def test_the_bot_says_hello_once(club):
@@ -48,10 +58,50 @@ async def test_someone_who_cannot_be_reached_is_left_out_and_told(club):
     lobby = await club.lobby(group, [ann, bob])
     await club.tap(cleo, lobby, "Join", follow=False)
 
+    for _ in range(2):
+        await club.tap_data(ann, lobby, lobby.button("Deal", 0).data)
+    assert "I cannot send cards to Cleo yet. Deal without them?" in lobby.text
+    await club.tap(bob, lobby, "Wait for them")
+    assert not ann.chat.find(button="Ready")
     await club.tap(ann, lobby, "Deal")
+    await club.tap(ann, lobby, "Deal without them")
 
     assert "Cleo" not in lobby.text
-    assert group.find("Cleo: I could not deal you in")
+    (told,) = group.mentions_of(cleo)
+    assert "Cleo: I could not deal you in" in told.text
+    (truth,) = await club.say(cleo, "/start join")
+    assert "dealt before you pressed Start" in truth.text
+    await club.tap(cleo, truth, "Tell me of the next game")
+    await club.say(ann, "/new 60s", group)
+    assert cleo.chat.find("A new game in Friday Club", button="Join")
+
+
+async def test_press_start_mentions_the_person_once(club):
+    (ann,) = await club.people(1)
+    bob, cleo = club.telegram.person("Bob"), club.telegram.person("Cleo")
+    group = await club.group([ann, bob, cleo])
+    lobby = await club.lobby(group, [ann, cleo])
+
+    for label in ("Join", "Join", "Leave", "Join"):
+        await club.tap(bob, lobby, label, follow=False)
+        await club.wait(60)
+    await club.say(ann, "/new", group)
+
+    assert len([message for message in group.all_messages if "Bob, press Start" in message.text]) == 1
+    assert not group.mentions_of(cleo)
+
+
+async def test_the_request_to_press_start_goes_once_it_is_met(club):
+    (ann,) = await club.people(1)
+    bob = club.telegram.person("Bob")
+    group = await club.group([ann, bob])
+    await club.tap(bob, await club.lobby(group, [ann]), "Join", follow=False)
+    await club.wait(60)
+    (request,) = group.mentions_of(bob)
+
+    await club.tap(bob, request, "Open the bot")
+
+    assert request not in group.messages
 
 
 async def test_a_forwarded_link_seats_nobody(club):
@@ -80,16 +130,44 @@ async def test_only_the_seated_deal_and_only_the_host_or_an_admin_sets_up(club):
     assert "Live: 60 seconds a turn" in lobby.text
 
 
-async def test_a_ninth_player_opens_the_next_table(club):
-    people = await club.people(10)
+@pytest.mark.parametrize(("players", "sizes"), [(9, [5, 4]), (12, [6, 6]), (17, [6, 6, 5])])
+async def test_more_than_eight_split_evenly_at_the_deal(club, players, sizes):
+    people = await club.people([f"P{number}" for number in range(players)])
     group = await club.group(people)
+    lobby = await club.lobby(group, people, "fives short")
+    await club.wait(60)
+    assert f"I will deal at {len(sizes)} tables: {' + '.join(map(str, sizes))} players." in lobby.text
 
-    first = await club.lobby(group, people)
+    await club.tap(people[1], lobby, "Deal")
+    await club.wait(60)
 
-    second = group.find("table 2")
-    assert "8. Hana" in first.text
-    assert "I will deal from 2 packs" in first.text
-    assert "1. Ivo · host\n2. Jo" in second.text
+    ids = [table_of(person.chat.find(button="Ready")) for person in people]
+    tables = [await club.table(each) for each in dict.fromkeys(ids)]
+    assert sorted((len(table.seats) for table in tables), reverse=True) == sizes
+    assert all(table.host in table.users for table in tables)
+    assert {(table.rules.preset, table.game.rules.stock) for table in tables} == {("fives", "none")}
+    assert [(await player_of(club, person)).tables for person in people] == [[each] for each in ids]
+
+
+async def test_a_person_takes_a_computers_seat_at_a_full_table(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+    await club.lobby(group, [ann])
+    (lobby,) = await club.say(ann, "/addbot" + " easy" * 7, group)
+
+    await club.tap(bob, lobby, "Join")
+
+    assert "7. 🤖 Easy 6\n8. Bob\n\n" in lobby.text
+
+
+async def test_a_crowded_lobby_needs_room_for_all_its_tables(club):
+    people = await club.people([f"P{number}" for number in range(9)])
+    group = await club.group(people)
+    for first in range(0, 8, 2):
+        await club.deal(group, people[first : first + 2], "none")
+    lobby = await club.lobby(group, people[:8], "59m")
+
+    assert (await club.tap(people[8], lobby, "Join")).text == "This table is full."
 
 
 async def test_six_players_are_told_of_the_jokers(club):
@@ -167,9 +245,21 @@ async def test_an_abandoned_lobby_closes(club, arguments, life):
 
 @pytest.mark.parametrize(
     ("arguments", "told"),
-    [("30s", "30 seconds"), ("1h30m", "90 minutes"), ("2 days PUB", "2 days"), ("none", "No clock")],
+    [
+        ("30s", "30 seconds a turn. The clock runs at night too."),
+        ("1h30m", "90 minutes"),
+        ("2 days PUB", "2 days"),
+        ("none", "No clock"),
+        ("12 ωρες", "12 hours"),
+        ("half an hour", "30 minutes"),
+        ("Πεντάρια", "Fives"),
+        ("χωρις οριο", "No clock"),
+        ("Play now", "Live: 60 seconds"),
+        ("Short game", "There is no stock"),
+        ("fives brisk 4h", "⚡ Brisk"),
+    ],
 )
-async def test_clocks_are_read_as_people_type_them(club, arguments, told):
+async def test_rules_and_clocks_are_read_as_people_type_them(club, arguments, told):
     people = await club.people(1)
 
     assert told in (await club.lobby(await club.group(people), people, arguments)).text
@@ -178,11 +268,13 @@ async def test_clocks_are_read_as_people_type_them(club, arguments, told):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("/new sixes", "The presets are sevens, fives"),
+        ("/new sixes", "to choose from are sevens, fives"),
+        ("/new none 4h", "Try /new"),
+        ("/kick", "No lobby is open"),
         ("/new 5s", "A clock is 30s to 7d"),
         ("/new 8d", "A clock is 30s to 7d"),
         ("/new 4", "A clock is 30s to 7d"),
-        ("/nwe", "Did you mean /new@shithead_bot?"),
+        ("/nwe@shithead_bot", "Did you mean /new@shithead_bot?"),
         ("/xyzzy@shithead_bot", "I do not know that command"),
         ("/timezone Athens", "works in our private chat"),
         ("/join", "No lobby is open"),
@@ -190,7 +282,7 @@ async def test_clocks_are_read_as_people_type_them(club, arguments, told):
         ("/table", "No game is running"),
         ("/nudge", "No game is running"),
         ("/record", "No game has been finished"),
-        ("/rules <b>", "The presets are"),
+        ("/rules <b>", "sevens, fives"),
     ],
 )
 async def test_a_wrong_command_gets_one_line_and_changes_nothing(club, text, hint):
@@ -226,9 +318,178 @@ async def test_a_slow_lobby_made_live_does_not_keep_those_who_joined_long_ago(cl
     assert group.find("Bob: this is a live game now")
 
 
-async def test_new_game_beside_ones_slow_game_opens_a_live_one(club):
+async def test_new_game_asks_someone_who_is_playing_already(club):
     group, (ann, _), _ = await club.game(2)
+    posted, had = len(group.messages), len(ann.chat.messages)
 
-    await club.press(ann, "New game", group)
+    for _ in range(5):
+        assert "already playing" in (await club.press(ann, "New game", group)).text
 
+    assert len(group.messages) == posted
+    (question,) = ann.chat.messages[had:]
+    await club.tap(ann, question, "Open a live game beside it")
     assert "Live: 60 seconds" in group.find(button="Join").text
+
+
+async def test_five_taps_on_new_game_post_one_lobby(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+
+    for person in (ann, ann, bob, ann, bob):
+        await club.press(person, "New game", group)
+
+    _welcome, lobby = (message for message in group.all_messages if message.from_bot)
+    assert "1. Ann · host\n2. Bob" in lobby.text
+    await club.wait(HOUR)
+    await club.press(ann, "New game", group)
+    assert group.find(button="Join") is not lobby
+
+
+async def test_a_clock_with_two_readings_is_a_question(club):
+    (ann,) = await club.people(1)
+    group = await club.group([ann])
+
+    (question,) = await club.say(ann, "/new fives short 4η", group)
+
+    assert [button.text for button in question.buttons[0]] == ["4 hours", "4 days"]
+    assert await club.worker.deadlines.open_tables() == 0
+    await club.tap(ann, question, "4 hours")
+    lobby = group.find(button="Join")
+    assert all(part in lobby.text for part in ("Fives", "4 hours a turn", "no stock"))
+
+
+async def test_two_groups_with_one_title_are_told_apart(club):
+    ann, bob, cleo = await club.people(3)
+    for friend in (bob, cleo):
+        await club.deal(await club.group([ann, friend]), [ann, friend])
+
+    games = (await club.say(ann, "/games"))[0]
+
+    assert {"👉 Friday Club", "👉 Friday Club (2)"} <= {row[0].text for row in games.buttons}
+    assert "Friday Club (2)" not in cleo.chat.transcript()
+
+
+@pytest.mark.parametrize("label", ["Join", "New game", "Notify me"])
+async def test_someone_who_was_banned_gets_no_seat_from_an_old_button(club, label):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+    lobby = await club.lobby(group, [ann])
+    group.ban(bob)
+
+    assert "no longer in that group" in (await club.press(bob, label, group)).text
+    assert "Bob" not in lobby.text
+
+
+async def test_the_host_or_an_admin_removes_someone(club):
+    admin, host, cleo, dan = people = await club.people(4)
+    group = await club.group(people)
+    await club.lobby(group, [host, cleo, dan])
+
+    assert "Only the host" in (await club.say(cleo, "/kick Dan", group))[0].text
+    assert (await club.say(admin, "/kick dan", group))[0].text == "Ann has removed Dan from the lobby."
+    (lobby,) = await club.say(host, "/kick somebody", group)
+    remove = lobby.button("✕ Cleo").data
+    await club.tap_data(host, lobby, remove)
+
+    assert "1. Bob · host\n\n" in lobby.text
+    assert "no longer in the lobby" in (await club.tap_data(host, lobby, remove)).text
+    await club.tap(cleo, lobby, "Join")
+    assert "2. Cleo" in lobby.text
+
+
+async def test_anyone_can_read_how_to_play(club):
+    (ann,) = await club.people(1)
+    bob, cleo = club.telegram.person("Bob"), club.telegram.person("Cleo")
+    group = await club.group([ann, bob, cleo])
+    lobby = await club.lobby(group, [ann], "fives")
+
+    await club.tap(bob, lobby, "Rules")
+    await club.press(cleo, "How to play", group)
+    await club.press(ann, "How to play")
+
+    assert bob.chat.find("Rules: Fives")
+    assert cleo.chat.find("Rules: Sevens")
+    assert ann.chat.find("Rules: Sevens")
+    assert lobby.find_button("Play now")
+
+
+async def test_the_welcome_offers_the_other_languages(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+
+    await club.press(bob, "Ελληνικά")
+    await club.press(bob, "Ελληνικά", group)
+
+    assert bob.chat.find(button="English")
+    assert group.find(button="Νέα παρτίδα")
+    await club.deal(group, people)
+    await club.press(bob, "English", group)
+    assert group.find(button="Νέα παρτίδα")
+    await club.press(ann, "English", group)
+    assert group.find(button="New game")
+
+
+async def test_the_group_keeps_brisk_but_not_a_short_game(club):
+    ann, _bob = people = await club.people(2)
+    group = await club.group(people)
+    lobby = await club.lobby(group, people)
+    assert "⚡" not in lobby.text
+
+    for data in [lobby.button(label).data for label in ("Brisk", "Brisk", "Short game", "Short game")]:
+        await club.tap_data(ann, lobby, data)
+    for label in ("Rules", "Fives"):
+        await club.tap(ann, lobby, label)
+    assert "while you sleep I make your routine moves" in lobby.text
+    table_id = table_of(lobby)
+    await club.tap(ann, lobby, "Deal")
+
+    table = await club.table(table_id)
+    assert (table.brisk, table.game.stock, table.rules.preset) == (True, b"", "fives")
+    await club.say(ann, "/cancel", group)
+    await club.press(ann, "Cancel the game", group)
+    following = await club.lobby(group, [ann])
+    assert following.find_button("✓ Brisk")
+    assert not following.find_button("✓ Short game")
+
+
+async def test_the_lobby_estimates_the_length_of_a_slow_game(club):
+    people = await club.people(4)
+    lobby = await club.lobby(await club.group(people), people)
+
+    def hours():
+        found = re.findall(r"(\d+) (day|hour)", lobby.text.partition("📅")[2])
+        return [int(number) * {"day": 24, "hour": 1}[unit] for number, unit in found]
+
+    usual, brisk = hours()
+    await club.tap(people[0], lobby, "Brisk")
+    assert hours() == [brisk]
+    await club.tap(people[0], lobby, "Short game")
+    assert hours()[0] < brisk < usual
+    await club.tap(people[0], lobby, "Play now")
+    assert "📅" not in lobby.text
+    assert "Brisk" not in lobby.text
+
+
+def test_slow_games_seat_people_from_west_to_east_starting_anywhere():
+    zones = ["America/New_York", "Europe/London", "Europe/Athens", "Europe/Helsinki", "Asia/Tokyo", None]
+    orders = set()
+    for seed in range(300):
+        seats = [TableSeat(user, Profile(zone=zone)) for user, zone in enumerate(zones)]
+        west_to_east(seats, at("2027-01-11 12:00"), Random(seed))
+        orders.add(tuple(seat.user for seat in seats))
+
+    placed = [[user for user in order if zones[user]] for order in orders]
+    from_new_york = {(*each[each.index(0) :], *each[: each.index(0)]) for each in placed}
+    assert from_new_york == {(0, 1, 2, 3, 4), (0, 1, 3, 2, 4)}
+    assert {order[0] for order in orders} == set(range(6))
+
+
+async def test_the_deal_seats_a_slow_game_by_zone(club):
+    people = await club.people(5)
+    for person, hours in zip(people, (9, -8, 2, -5, 0), strict=True):
+        await club.set_profile(person, zone=f"Etc/GMT{-hours:+}")
+
+    table = await club.table(await club.deal(await club.group(people), people))
+
+    names = [seat.profile.first for seat in table.seats]
+    assert "Bob Dan Eve Cleo Ann" in " ".join(names * 2)

@@ -1,17 +1,21 @@
 """What a table holds only until the deal."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from tgbot.model.stored import FrozenStored
+from tgbot.model.stored import Document, FrozenStored
+
+GuestState: TypeAlias = Literal["invited", "joined", "declined", "left", "removed"]
+# Why someone was last sent the lobby: they asked, were invited, a friend arrived, or it is time to deal.
+Occasion: TypeAlias = Literal["request", "invitation", "arrival", "deal"]
 
 
 class Guest(FrozenStored, frozen=True):
     """Someone who follows the lobby in their private chat, seated or not."""
 
     user: int
-    state: Literal["invited", "joined", "declined", "left", "removed"] = "invited"
-    name: tuple[str, str] | None = None  # of a player whom a rematch waits for
-    send_at: float | None = None  # when they are due a new message
+    state: GuestState = "invited"
+    occasion: Occasion = "invitation"
+    awaited_as: tuple[str, str] | None = None  # the first and last name of a player whom a rematch waits for
 
 
 class Lobby(FrozenStored, frozen=True):
@@ -26,3 +30,19 @@ class Lobby(FrozenStored, frozen=True):
 
     def guest(self, user: int | None) -> Guest | None:
         return next((guest for guest in self.guests if guest.user == user), None)
+
+    @property
+    def awaited(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.awaited_as]
+
+
+class LobbyTimer(Document):
+    """When a lobby next deals itself, or asks its players to."""
+
+    kind = "lobby_timer"
+
+    id: str  # the table's
+    at: float
+
+    def due_at(self) -> float:
+        return self.at

@@ -15,7 +15,7 @@ from tgbot.model.seat import TableSeat
 from tgbot.model.stored import Document
 
 Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
-Submenu: TypeAlias = Literal["rules", "clock", "computers"]
+Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal"]
 LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
 
 

@@ -36,6 +36,7 @@ def private_help(_: Language, bot: str) -> Screen:
             "In your quiet hours I ring only if you have just played, and a slow game's clock stops. "
             "A live game's clock runs at night too."
         ),
+        _("/new opens a table with a link for your friends. With the rules and the clock: /new fives 4h"),
         _("If your time runs out, a stand-in makes that one move. Nobody forfeits for being slow."),
         _commands(private_menu(_), ""),
     )

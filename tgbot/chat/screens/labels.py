@@ -39,6 +39,8 @@ class Labels:
         if table.home.is_practice:
             return _("Practice")
         name = self._company(table) if table.home.is_by_invitation else group_name(_, table.style.title)
+        if table.seat and table.seat.namesake:
+            name += f" ({table.seat.namesake})"
         return _("{group}, table {number}", group=name, number=table.number) if table.number else name
 
     def _company(self, table: TableView) -> str:

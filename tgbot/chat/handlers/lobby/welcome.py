@@ -1,33 +1,142 @@
-"""The first message, in a group and in private."""
+"""/start with all that its links carry, and the welcome's buttons."""
 
+from core.presets import DEFAULT_PRESET, PRESETS
+from tgbot.actions.lobby import dealing, opening, seating
+from tgbot.actions.people import groups
+from tgbot.actions.play import moves
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, default_rules
+from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
+from tgbot.chat.handlers.lobby.access import check_member
 from tgbot.chat.handlers.lookup import my_tables
-from tgbot.chat.handlers.people.settings import ask_for_zone_once
-from tgbot.chat.handlers.registry import on_command, on_command_with_text
-from tgbot.chat.handlers.request import Request
-from tgbot.chat.handlers.rules.editor import open_editor
-from tgbot.chat.screens.language import N_
+from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
+from tgbot.chat.handlers.registry import on_command_with_text, on_tap
+from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.rules.links import open_rules_link
+from tgbot.chat.screens import refusals
+from tgbot.chat.screens.language import LANGUAGES, N_
+from tgbot.chat.screens.lobby.guests import no_seat_screen, too_late_screen
+from tgbot.chat.screens.lobby.keyboard import LINK_PREFIX
 from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
+from tgbot.chat.screens.rules.sheet import rules_text
+from tgbot.model.invitations import Invitee
 from tgbot.model.limits import MINUTE
+from tgbot.model.outgoing import MenuUpdate
+from tgbot.model.screen import Screen
+
+_HOW_PREFIX = "how_"  # then a table's id or a group's
 
 
 @on_command_with_text("start", "private")
 def start_command(request: Request, payload: str) -> None:
-    """A link seats nobody: only a tap in the group shows that someone belongs there."""
-    if payload == "rules":
-        open_editor(request)
-    elif tables := my_tables(request):
-        if all(table.stage == "lobby" for table in tables):
-            request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
-        else:
-            request.say(N_("Welcome back! /games lists your tables."))
+    """No link leads to a group's table: only a tap in the group shows that someone belongs there."""
+    if open_rules_link(request, payload):
+        return
+    if payload.startswith(LINK_PREFIX):
+        _follow_link(request, *payload.removeprefix(LINK_PREFIX).partition("_")[::2])
+    elif payload.startswith(_HOW_PREFIX):
+        _show_rules(request, payload.removeprefix(_HOW_PREFIX))
+    elif payload == "notify":
+        request.say(N_("Now I can write to you. /settings shows which groups' new games I tell you of."))
         ask_for_zone_once(request)
+    elif not _tell_of_missed_deal(request):
+        _greet(request, payload)
+
+
+def _greet(request: Request, payload: str) -> None:
+    tables = my_tables(request)
+    if tables and all(table.stage == "lobby" and table.home.has_log for table in tables):
+        request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
+    elif tables:
+        request.say(N_("Welcome back! /games lists your tables."))
     elif payload == "join":
-        request.say(N_("Now I can send you cards. To take a seat, tap Join in the group."))
+        request.say(N_("Now I can send you cards. You have no seat yet: /new in a group gets you one."))
     else:
         request.reply(private_welcome(request.language, request.bot))
+    if tables:
+        ask_for_zone_once(request)
 
 
-@on_command("start", "group")
+def _tell_of_missed_deal(request: Request) -> bool:
+    known = request.work.get(Invitee, request.player.id)
+    if known is None or known.left_out is None:
+        return False
+    tables, known.left_out = request.work.tables([known.left_out]), None
+    group = opening.group_of(request.work, tables[0]) if tables else None
+    if group is None or any(table.home.chat == group.id for table in my_tables(request)):
+        return False
+    request.reply(too_late_screen(request.language, group.id, group.style.title))
+    return True
+
+
+def _follow_link(request: Request, table_id: str, secret: str) -> None:
+    work, _ = request.work, request.language
+    table = work.table(table_id) if table_id.isalnum() else None
+    if table and table.stage == "playing" and table.seat_of(request.user) is not None:
+        moves.show_again(work, request.player.id, table.id)
+        return
+    try:
+        if table is None:
+            raise Refusal("link_dead")
+        seating.join_by_link(work, table, secret, request.player)
+    except Refusal as refusal:
+        if refusal.code == "too_many_tables":
+            raise
+        request.reply(no_seat_screen(_, _(refusals.WORDS[refusal.code])))
+        return
+    ask_for_zone_once(request)
+    dealing.do_what_is_due(work, table)
+
+
+@on_tap(HowToPlay)
+def how_to_play_tap(request: Request, table_id: str = "") -> None:
+    """The rules are long, so they are read in private."""
+    if request.origin.in_private:
+        _show_rules(request, table_id)
+        return
+    check_member(request, request.group)
+    seating.note_group(request.player, request.group)
+    request.open_private_chat(
+        _HOW_PREFIX + (request.table_here(table_id).id if table_id else str(request.group.id))
+    )
+
+
+def _show_rules(request: Request, subject: str) -> None:
+    """Of a table or a group that the sender has to do with, and otherwise the usual ones."""
+    work, player = request.work, request.player
+    chosen = ChosenRules(PRESETS[DEFAULT_PRESET])
+    for group in work.groups(chat for chat in player.groups if str(chat) == subject):
+        chosen = default_rules(work, group)
+    for table in work.tables([subject] if subject.isalnum() else []):
+        if table.home.chat in player.groups or table.seat_of(player.id) is not None:
+            chosen = ChosenRules(table.rules_to_deal, table.rule_set, table.rules_name)
+    request.reply(Screen(rules_text(request.language, chosen.rules, name=chosen.name)))
+
+
+@on_tap(WelcomeIn)
+def language_tap(request: Request, code: str) -> None:
+    if code not in LANGUAGES:
+        raise dead_button()
+    if request.origin.in_private:
+        choose_language(request, code)
+        request.replace(private_welcome(request.language, request.bot))
+        return
+    group = request.group
+    is_unclaimed = group.host is None and not group.tables and not group.games
+    if not (is_unclaimed or request.runs(group.host)):
+        raise Refusal("host_or_admin_only")
+    check_member(request, group)
+    groups.restyle(request.work, group, language=code)
+    request.work.send(MenuUpdate(code, chat=group.id))
+    request.replace(group_welcome(request.language, group.style.game))
+
+
+@on_command_with_text("start", "group")
+def group_start_command(request: Request, payload: str) -> None:
+    if not open_rules_link(request, payload):
+        welcome(request)
+
+
 def welcome(request: Request) -> None:
     """Adding a bot may be reported up to three times over."""
     group, now = request.group, request.work.now

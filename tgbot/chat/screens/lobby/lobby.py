@@ -1,72 +1,70 @@
 """The lobby: one message, edited in place until the deal."""
 
-from core.computer.levels import LEVELS
-from core.presets import PRESETS
-from core.rules import MAX_SEATS, MIN_SEATS
-from tgbot.chat.buttons.lobby import (
-    AddComputer,
-    ChooseClock,
-    ChooseRules,
-    Deal,
-    Join,
-    LeaveLobby,
-    NewGame,
-    OpenSubmenu,
-)
-from tgbot.chat.buttons.rules import OpenEditor
-from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, game_name
-from tgbot.chat.screens.language import Language
-from tgbot.chat.screens.layout import bold, bot_link, choice, lines, paragraphs, rows
-from tgbot.chat.screens.rules.wording import preset_label, presets_overview, summary
-from tgbot.chat.screens.times import duration
-from tgbot.model.limits import DAY, HOUR, MINUTE
-from tgbot.model.screen import Button, Keyboard, Screen
-from tgbot.views.table_view import TableView
+from html import escape
+from math import ceil
 
-_CLOCKS = (30, MINUTE, 5 * MINUTE, 2 * HOUR, 4 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY, None)
+from core.rules import MAX_SEATS, MIN_SEATS
+from tgbot.actions.lobby.opening import tables_for
+from tgbot.chat.buttons.lobby import NewGame
+from tgbot.chat.screens.labels import Labels, game_name
+from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screens.lobby.keyboard import group_keyboard, private_keyboard, table_link
+from tgbot.chat.screens.lobby.terms import length_line, submenu_text, terms
+from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.times import moment
+from tgbot.model.lobby import Guest
+from tgbot.model.screen import Button, Screen
+from tgbot.views.table_view import TableView
 
 
 def lobby_screen(table: TableView, bot: str) -> Screen:
+    """In the group."""
     labels = Labels(table)
     _ = labels.language
     name = game_name(table.style.game)
     heading = bold(_("{game}, table {number}", game=name, number=table.number) if table.number else name)
-    terms = lines(summary(_, table.rules), clock_line(_, table))
     if table.game:
         players = _("Playing: {names}", names=", ".join(labels.names))
         where = _("Your cards are in your private chat with @{bot}.", bot=bot)
-        return Screen(paragraphs(lines(heading, players), terms, where))
+        return Screen(paragraphs(lines(heading, players), terms(_, table), where))
     if table.stage != "lobby":
         return Screen(
             lines(heading, _("This table closed before the deal.")), [[Button(_("New game"), NewGame().data)]]
         )
-    missing = [index for index, seat in enumerate(table.seats) if not seat.reachable]
+    text = _body(labels, table, _("{game}: who is in?", game=heading), sets_up=True)
+    return Screen(text, group_keyboard(labels, table, bot))
+
+
+def private_lobby_screen(table: TableView, guest: Guest, bot: str) -> Screen:
+    """For someone who is seated. A group's table is set up in the group, and any other by its host."""
+    labels = Labels(table)
+    _, by_invitation = labels.language, table.home.is_by_invitation
+    name = bold(game_name(table.style.game) if by_invitation else labels.title)
+    if guest.occasion == "deal" and len(table.seats) >= MIN_SEATS:
+        heading = _("{game}: the cards are still to be dealt", game=name)
+    else:
+        heading = _("{game}: who is in?", game=name)
+    sets_up = by_invitation and any(seat.host and seat.user == guest.user for seat in table.seats)
+    link = _("Whoever opens this link gets a seat: {link}", link=table_link(table, bot))
     text = paragraphs(
-        lines(_("{game}: who is in?", game=heading), *_seats(labels, table)),
-        terms,
-        presets_overview(_) if table.submenu == "rules" else "",
-        lines(_more_cards(_, table), _next_call(labels, table, missing)),
+        _body(labels, table, heading, sets_up), link if by_invitation and len(table.seats) < MAX_SEATS else ""
     )
-    start = [[Button(_("Open the bot and press Start"), url=bot_link(bot, "join"))]] if missing else []
-    seating = [
-        Button(_("Join"), Join(table.id).data, "primary"),
-        Button(_("Leave"), LeaveLobby(table.id).data),
-    ]
-    return Screen(
-        text, [seating, *start, *_choices(_, table), [Button(_("Deal"), Deal(table.id).data, "success")]]
-    )
+    return Screen(text, private_keyboard(labels, table, bot, sets_up))
 
 
 def moved_down_screen(table: TableView) -> Screen:
     return Screen(Labels(table).language("Continued below ↓"))
 
 
-def clock_line(_: Language, table: TableView) -> str:
-    if table.clock is None:
-        return _("⏱ No clock: take your time.")
-    if table.live:
-        return _("⏱ Live: {time} a turn. The clock runs at night too.", time=duration(_, table.clock))
-    return _("⏱ {time} a turn, not counting your night.", time=duration(_, table.clock))
+def _body(labels: Labels, table: TableView, heading: str, sets_up: bool) -> str:
+    _ = labels.language
+    return paragraphs(
+        lines(heading, *_seats(labels, table), *_awaited(_, table)),
+        lines(terms(_, table), length_line(_, table)),
+        submenu_text(_, table) if sets_up else "",
+        lines(_tables_and_cards(_, table), _missing(labels, table), _next_call(_, table)),
+    )
 
 
 def _seats(labels: Labels, table: TableView) -> list[str]:
@@ -77,66 +75,51 @@ def _seats(labels: Labels, table: TableView) -> list[str]:
     ]
 
 
-def _more_cards(_: Language, table: TableView) -> str:
-    players = sum(seat.reachable for seat in table.seats)
+def _awaited(_: Language, table: TableView) -> list[str]:
+    absent = [guest for guest in table.lobby.awaited if guest.state != "joined"]
+    named = list(zip(absent, tell_apart([guest.awaited_as or ("", "") for guest in absent]), strict=True))
+    invited = escape(", ".join(name for guest, name in named if guest.state == "invited"), quote=False)
+    declined = escape(", ".join(name for guest, name in named if guest.state != "invited"), quote=False)
+    return [
+        _("Invited: {names}", names=invited) if invited else "",
+        _("Not now: {names}", names=declined) if declined else "",
+    ]
+
+
+def _tables_and_cards(_: Language, table: TableView) -> str:
+    present = sum(seat.reachable for seat in table.seats)
+    tables = tables_for(present)
+    players = ceil(present / tables)
     dealt = table.rules.enough_for(players)
+    sizes = " + ".join(str(len(range(first, present, tables))) for first in range(tables))
+    split = _("I will deal at {n} tables: {sizes} players.", n=tables, sizes=sizes) if tables > 1 else ""
     if dealt.packs != table.rules.packs:
-        return _(
+        more = _(
             "{players} players need more cards: I will deal from {n} packs.", players=players, n=dealt.packs
         )
+        return lines(split, more)
     if dealt.jokers != table.rules.jokers:
-        return _("{players} players need more cards: I will add the jokers.", players=players)
-    return ""
+        return lines(split, _("{players} players need more cards: I will add the jokers.", players=players))
+    return split
 
 
-def _next_call(labels: Labels, table: TableView, missing: list[int]) -> str:
+def _missing(labels: Labels, table: TableView) -> str:
     _ = labels.language
-    if missing:
-        return _(
-            "⏳ {names}: press Start in my private chat, or I cannot deal you in.",
-            names=labels.list_of(missing),
-        )
+    names = labels.list_of([index for index, seat in enumerate(table.seats) if not seat.reachable])
+    if names and table.submenu == "deal":
+        return bold(_("⏳ I cannot send cards to {names} yet. Deal without them?", names=names))
+    return names and _("⏳ {names}: press Start in my private chat, or I cannot deal you in.", names=names)
+
+
+def _next_call(_: Language, table: TableView) -> str:
+    lobby, present = table.lobby, sum(seat.reachable for seat in table.seats)
+    if lobby.deal_at and lobby.deal_at > table.now:
+        time = moment(_, lobby.deal_at, table.now, table.seat.profile.zone if table.seat else None)
+        return _("I will deal at {time}, if at least two are in.", time=time)
+    if lobby.deal_at or lobby.deal_with:
+        return _("I will deal as soon as {n} players are in.", n=lobby.deal_with or MIN_SEATS)
+    if lobby.awaited and all(guest.state in ("invited", "joined") for guest in lobby.awaited):
+        return _("I will deal as soon as everyone invited has joined.")
     if len(table.seats) < MIN_SEATS:
         return _("Waiting for players: {least} to {most} can play.", least=MIN_SEATS, most=MAX_SEATS)
-    if len(table.seats) == MAX_SEATS:
-        return _("This table is full. Join opens the next one.")
-    return _("Any player can deal when everyone is in.")
-
-
-def _choices(_: Language, table: TableView) -> Keyboard:
-    table_id, back = table.id, Button(_("‹ Back"), OpenSubmenu(table.id, "").data)
-    if table.submenu == "rules":
-        presets = [
-            choice(preset_label(_, name), ChooseRules(table_id, name).data, rules == table.rules)
-            for name, rules in PRESETS.items()
-        ]
-        return rows([*presets, Button(_("House rules…"), OpenEditor(table_id).data), back], 2)
-    if table.submenu == "clock":
-        clocks = [
-            choice(
-                duration(_, clock) if clock else _("No clock"),
-                ChooseClock(table_id, f"{clock}s" if clock else "none").data,
-                clock == table.clock,
-            )
-            for clock in _CLOCKS
-        ]
-        return rows([*clocks, back], 3)
-    if table.submenu == "computers":
-        add = [Button(f"+ {_(LEVEL_NAMES[level])}", AddComputer(table_id, level).data) for level in LEVELS]
-        remove = (
-            [Button(_("Remove one"), AddComputer(table_id, "").data)]
-            if any(seat.computer for seat in table.seats)
-            else []
-        )
-        return [add, [*remove, back]]
-    return [
-        [
-            choice(_("Play over days"), ChooseClock(table_id, "slow").data, not table.live),
-            choice(_("Play now"), ChooseClock(table_id, "live").data, table.live),
-        ],
-        [
-            Button(_("🃏 Rules"), OpenSubmenu(table_id, "rules").data),
-            Button(_("⏱ Clock"), OpenSubmenu(table_id, "clock").data),
-            Button(_("🤖 Add bot"), OpenSubmenu(table_id, "computers").data),
-        ],
-    ]
+    return _("Any player can deal when everyone is in.") if present == len(table.seats) else ""

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from tgbot.chat.buttons.lobby import NewGameWith
+from tgbot.chat.buttons.lobby import NewGameBeside, NewGameWith
+from tgbot.chat.buttons.play import OpenGame
+from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import Language
+from tgbot.chat.screens.layout import bold
 from tgbot.chat.screens.times import duration
 from tgbot.model.screen import Button, Screen
+from tgbot.views.table_view import TableView
 
 
 def clock_question(
@@ -17,3 +21,16 @@ def clock_question(
         if clock
     ]
     return Screen(_("How long a turn did you mean?"), [buttons])
+
+
+def playing_already_question(table: TableView, may_open_another: bool) -> Screen:
+    labels = Labels(table)
+    _ = labels.language
+    if table.home.is_by_invitation:
+        another = _("Open another table")
+    else:
+        another = _("Open a slow game beside it") if table.live else _("Open a live game beside it")
+    keyboard = [[Button(_("Back to the game"), OpenGame(table.id).data, "primary")]]
+    if may_open_another:
+        keyboard.append([Button(another, NewGameBeside(table.id).data)])
+    return Screen(_("You are already playing in {table}.", table=bold(labels.title)), keyboard)

@@ -1,0 +1,246 @@
+"""Invitations, and lobbies that get themselves dealt."""
+
+import pytest
+
+from tests.club import DAY, HOUR, MINUTE, table_of
+from tgbot.model.invitations import Subscribers
+from tgbot.model.player import Away
+
+
+async def finished_game(club, players=3, arguments="", **profile):
+    group, people, table_id = await club.game(players, arguments, **profile)
+    await club.rig(table_id, people, *["4h", "5c", "6c 7c"][-players:])
+    await club.play(table_id, people)
+    await club.wait(30)
+    return group, people
+
+
+async def subscriber(club, kind="supergroup", **profile):
+    """Ann, Bob who has asked to be told of new games, and their group with no lobby."""
+    ann, bob = people = await club.people(2, **profile)
+    group = await club.group(people, kind=kind)
+    lobby = await club.lobby(group, [ann])
+    for _ in range(2):
+        await club.tap(bob, lobby, "Notify me")
+    await club.tap(ann, lobby, "Leave")
+    return ann, bob, group
+
+
+def invitations(person):
+    return [message for message in person.chat.all_messages if message.history[0].find_button("Not now")]
+
+
+def is_dealt(person):
+    return bool(person.chat.find(button="Ready"))
+
+
+@pytest.mark.parametrize("in_private", [False, True])
+async def test_a_rematch_invites_the_others_and_deals_once_all_have_joined(club, in_private):
+    group, (ann, bob, cleo) = await finished_game(club)
+
+    for _ in range(2):
+        await club.press(ann, "Rematch", None if in_private else group)
+    lobby = group.find(button="Join")
+    (invitation,) = invitations(bob)
+    assert "A rematch in Friday Club" in invitation.text
+    assert not invitation.silent
+    await club.tap(bob, invitation, "Join")
+    assert "2. Bob\nInvited: Cleo" in lobby.text
+    await club.tap(cleo, lobby, "Join")
+
+    assert "Playing:" in lobby.text
+    assert await club.worker.deadlines.open_tables() == 1
+    assert not any(
+        person.chat.find(button="Join") or person.chat.find(button="Deal") for person in (ann, bob, cleo)
+    )
+
+
+async def test_after_a_not_now_the_rest_are_asked_whether_to_deal(club):
+    group, (ann, bob, cleo) = await finished_game(club)
+    await club.press(ann, "Rematch", group)
+    await club.press(bob, "Join")
+
+    await club.press(cleo, "Not now")
+
+    question = ann.chat.find("still to be dealt", button="Deal")
+    assert "Not now: Cleo" in question.text
+    await club.tap(ann, question, "Deal")
+    assert "Playing:" in group.bot_messages[-2].text
+    assert not cleo.chat.find(button="Join")
+
+
+@pytest.mark.parametrize("labels", [("New game", "Rematch"), ("Rematch", "New game")])
+async def test_new_game_and_rematch_make_one_lobby(club, labels):
+    group, (ann, bob, cleo) = await finished_game(club)
+
+    for person, label in zip((ann, bob), labels, strict=True):
+        await club.press(person, label, group)
+
+    assert await club.worker.deadlines.open_tables() == 1
+    assert "1. Ann · host\n2. Bob" in group.find(button="Join").text
+    assert len(invitations(cleo)) == 1
+
+
+async def test_someone_who_has_left_the_group_is_neither_invited_nor_let_in(club):
+    group, (ann, bob, cleo) = await finished_game(club)
+    cleo.leave(group)
+    await club.settle()
+
+    assert "no longer in that group" in (await club.press(cleo, "Rematch")).text
+    await club.press(ann, "Rematch", group)
+    bob.leave(group)
+    await club.settle()
+
+    assert not invitations(cleo)
+    assert not bob.chat.find(button="Join")
+
+
+async def test_invitations_ring_once_a_day_and_die_with_their_lobby(club):
+    ann, bob, group = await subscriber(club)
+
+    for hours in (2, 23, 0):
+        await club.tap(ann, await club.lobby(group, [ann]), "Leave")
+        await club.wait(hours * HOUR)
+
+    assert [message.silent for message in invitations(bob)] == [False, True, False]
+    assert not bob.chat.find(button="Join")
+    assert not invitations(ann)
+
+
+async def test_an_invitation_waits_for_the_morning(club):
+    ann, bob, group = await subscriber(club, zone="Europe/London")
+    await club.wait_until("2027-01-12 01:00")
+    await club.lobby(group, [ann])
+
+    await club.wait_until("2027-01-12 07:59")
+    assert not invitations(bob)
+    await club.wait(2 * MINUTE)
+    assert [message.silent for message in invitations(bob)] == [False]
+
+
+async def test_an_invitation_to_a_lobby_that_closed_in_the_night_never_comes(club):
+    ann, bob, group = await subscriber(club, zone="Europe/London")
+    await club.wait_until("2027-01-12 01:00")
+    had = list(bob.chat.all_messages)
+
+    await club.lobby(group, [ann], "60s")
+    await club.wait(DAY)
+
+    assert list(bob.chat.all_messages) == had
+
+
+async def test_an_invitation_waits_for_the_end_of_an_absence(club):
+    ann, bob, group = await subscriber(club)
+    await club.set_profile(bob, away=Away(club.now, club.now + 2 * DAY, stand_in=True))
+    await club.wait(HOUR)
+    await club.lobby(group, [ann])
+
+    await club.wait(DAY)
+    assert not invitations(bob)
+    await club.wait(DAY)
+    assert len(invitations(bob)) == 1
+
+
+async def test_invitations_can_be_stopped_and_brought_back(club):
+    ann, bob, group = await subscriber(club)
+    lobby = await club.lobby(group, [ann])
+
+    await club.press(bob, "Stop these invitations")
+    assert bob.chat.find("I have stopped these invitations")
+    await club.tap(ann, lobby, "Leave")
+    await club.tap(ann, await club.lobby(group, [ann]), "Leave")
+    assert len(invitations(bob)) == 1
+
+    await club.say(bob, "/settings")
+    for label in ("Invitations", "Friday Club: none", "Friday Club: rematches"):
+        await club.press(bob, label)
+    await club.lobby(group, [ann])
+    assert len(invitations(bob)) == 2
+
+
+async def test_subscribers_follow_a_group_that_is_upgraded(club):
+    ann, bob, group = await subscriber(club, kind="group")
+    group.migrate()
+    await club.settle()
+
+    lobby = await club.lobby(group, [ann])
+    await club.press(bob, "Join")
+
+    assert "2. Bob" in lobby.text
+
+
+async def test_forget_leaves_no_trace_in_lobbies_or_subscriptions(club):
+    group, (ann, bob, _cleo) = await finished_game(club)
+    await club.press(ann, "Rematch", group)
+    lobby = group.find(button="Join")
+    await club.tap(bob, lobby, "Notify me")
+
+    (question,) = await club.say(bob, "/forget")
+    await club.tap_data(bob, question, "forget")
+
+    assert "Bob" not in lobby.text
+    assert (await club.table(table_of(lobby))).lobby.guest(bob.id) is None
+    keys = [key.decode() for key in await club.redis.keys()]
+    assert not [key for key in keys if str(bob.id) in key and ("invitee" in key or "live" in key)]
+    subscribers = await club.worker.service.read(lambda work: work.get(Subscribers, group.id))
+    assert subscribers.users == []
+
+
+async def lobby_that_deals_itself(club, label, players):
+    people = await club.people(3)
+    lobby = await club.lobby(await club.group(people), people[:players])
+    for each in ("More", "Start by itself", label):
+        await club.tap(people[0], lobby, each)
+    return lobby, people
+
+
+async def test_a_lobby_deals_itself_at_a_number_of_players(club):
+    lobby, (ann, bob, cleo) = await lobby_that_deals_itself(club, "3 players", 1)
+
+    await club.tap(bob, lobby, "Join")
+    assert "I will deal as soon as 3 players are in." in lobby.text
+    await club.tap(cleo, lobby, "Join")
+
+    assert all(map(is_dealt, (ann, bob, cleo)))
+
+
+async def test_a_lobby_deals_itself_after_a_time_across_a_restart(club):
+    _lobby, (ann, _bob, _cleo) = await lobby_that_deals_itself(club, "In 6 hours", 2)
+
+    await club.restart()
+    await club.wait(6 * HOUR - MINUTE)
+    assert not is_dealt(ann)
+    await club.wait(2 * MINUTE)
+    assert is_dealt(ann)
+
+
+async def test_a_lobby_whose_time_has_come_waits_for_a_second_player_to_press_start(club):
+    lobby, (ann, _bob, _cleo) = await lobby_that_deals_itself(club, "In 1 hour", 1)
+    dan = club.telegram.person("Dan")
+    dan.join(lobby.chat)
+    await club.wait(2 * HOUR)
+
+    await club.tap(dan, lobby, "Join", follow=False)
+    assert "I will deal as soon as 2 players are in." in lobby.text
+    await club.tap(dan, lobby, "Open the bot")
+
+    assert is_dealt(ann)
+    assert is_dealt(dan)
+
+
+async def test_after_a_day_the_seated_are_asked_once_each_in_their_own_day(club):
+    ann, bob = people = await club.people(2, zone="Europe/London")
+    await club.set_profile(bob, zone="Pacific/Auckland")
+    lobby = await club.lobby(await club.group(people), people)
+
+    await club.wait(DAY - MINUTE)
+    assert not ann.chat.find(button="Deal")
+    await club.wait(2 * MINUTE)
+    assert not ann.chat.find(button="Deal").silent
+    assert not bob.chat.find(button="Deal")
+    await club.wait(4 * DAY)
+
+    for person in people:
+        assert len([message for message in person.chat.all_messages if message.find_button("Deal")]) == 1
+    await club.press(bob, "Deal")
+    assert "Playing:" in lobby.text

@@ -1,0 +1,120 @@
+"""Messages for those who are not at a table yet, or no longer."""
+
+from collections.abc import Sequence
+from html import escape
+
+from tgbot.chat.buttons.lobby import ChooseInvitations, Decline, Join, NewGame, StopInvitations
+from tgbot.chat.buttons.people import ChangeSettings
+from tgbot.chat.screens.labels import Labels, group_name
+from tgbot.chat.screens.language import N_, Language
+from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
+from tgbot.chat.screens.lobby.keyboard import press_start_button
+from tgbot.chat.screens.lobby.terms import terms
+from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.play.story import cancellation
+from tgbot.model.invitations import FRIENDS, Wanted
+from tgbot.model.lobby import Guest
+from tgbot.model.player import Profile
+from tgbot.model.screen import Button, Screen
+from tgbot.views.table_view import TableView
+
+_WANTED: dict[Wanted, str] = {
+    "all": N_("🔔 {name}: every new game"),
+    "rematches": N_("🔁 {name}: rematches"),
+    "none": N_("🔕 {name}: none"),
+}
+
+
+def invitation_screen(_: Language, table: TableView, guest: Guest) -> Screen:
+    """It names no players but the host, or every Join would mean an edit for everyone invited."""
+    labels = Labels(table, _)
+    host = next((name for name, seat in zip(labels.names, table.seats, strict=True) if seat.host), "")
+    if table.home.is_by_invitation:
+        heading = N_("{name} wants a rematch") if guest.awaited_as else N_("{name} invites you to a game")
+    else:
+        heading = N_("A rematch in {table}") if guest.awaited_as else N_("A new game in {table}")
+    title = bold(_(heading, name=host, table=labels.title))
+    join = Button(_("Join"), Join(table.id).data, "primary")
+    if guest.state == "declined":
+        # Not now stays where it was, so that a second tap does not land on Join.
+        answers = [join, choice(_("Not now"), Decline(table.id).data, chosen=True)]
+        return Screen(lines(title, _("You can still join until the deal.")), [answers])
+    keyboard = [
+        [join, Button(_("Not now"), Decline(table.id).data)],
+        [Button(_("Stop these invitations"), StopInvitations(table.id).data)],
+    ]
+    return Screen(paragraphs(title, terms(_, table)), keyboard)
+
+
+def last_word(_: Language, table: TableView, guest: Guest | None, is_muted: bool) -> Screen:
+    """What is left of a guest's message."""
+    if table.game:
+        text = _("The cards have been dealt already.")
+    elif table.cancelled_by is not None:
+        text = cancellation(Labels(table, _), table, None)
+    elif table.stage != "lobby":
+        text = _("This table closed before the deal.")
+    elif guest and guest.state == "removed":
+        text = _("You were removed from this table.")
+    elif is_muted and guest and guest.state == "declined":
+        text = _("I have stopped these invitations. /settings brings them back.")
+    else:
+        text = _("You have left this table.")
+    return Screen(lines("" if table.home.is_by_invitation else bold(Labels(table, _).title), text))
+
+
+def press_start_screen(_: Language, user: int, profile: Profile, bot: str) -> Screen:
+    text = _(
+        "{name}, press Start in my private chat, so that I can send you your cards.",
+        name=_mention(user, profile),
+    )
+    return Screen(text, [[press_start_button(_, bot)]])
+
+
+def left_out_screen(_: Language, user: int, profile: Profile, bot: str) -> Screen:
+    return Screen(
+        _(
+            "{names}: I could not deal you in. Open @{bot} and press Start for next time.",
+            names=_mention(user, profile),
+            bot=bot,
+        )
+    )
+
+
+def too_late_screen(_: Language, chat: int, title: str) -> Screen:
+    text = _(
+        "The cards in {group} were dealt before you pressed Start, so you missed that game. "
+        "From now on I can deal you in.",
+        group=bold(escape(group_name(_, title), quote=False)),
+    )
+    return Screen(text, [[Button(_("🔔 Tell me of the next game"), ChooseInvitations(chat, "all").data)]])
+
+
+def no_seat_screen(_: Language, reason: str) -> Screen:
+    """The answer to a link that seats nobody."""
+    return Screen(escape(reason, quote=False), [[Button(_("Open a new table"), NewGame().data, "primary")]])
+
+
+def invitations_screen(_: Language, groups: Sequence[tuple[int, str, Wanted]], friends: Wanted) -> Screen:
+    """Each group is given by its id, its title and what is wanted from it."""
+
+    def button(chat: int, name: str, wanted: Wanted, following: Wanted) -> list[Button]:
+        return [Button(_(_WANTED[wanted], name=name), ChooseInvitations(chat, following).data)]
+
+    after: dict[Wanted, Wanted] = {"rematches": "all", "all": "none", "none": "rematches"}
+    keyboard = [
+        *(button(chat, group_name(_, title), wanted, after[wanted]) for chat, title, wanted in groups),
+        button(FRIENDS, _("Tables by link"), friends, "rematches" if friends == "none" else "none"),
+        [Button(_("‹ Back"), ChangeSettings("main", "").data)],
+    ]
+    text = _(
+        "Tap to change what I invite you to. "
+        "An invitation waits until your quiet hours or days away are over, "
+        "and rings at most once a day for each group."
+    )
+    return Screen(lines(bold(_("🔔 Invitations")), text), keyboard)
+
+
+def _mention(user: int, profile: Profile) -> str:
+    (name,) = tell_apart([(profile.first, profile.last)])
+    return f'<a href="tg://user?id={user}">{escape(name, quote=False)}</a>'
