@@ -10,6 +10,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules import keeping
 from tgbot.actions.rules.changes import apply_setting
 from tgbot.actions.rules.sets import Owner, chosen, default_rules
+from tgbot.chat.buttons.lobby import Subscribe
 from tgbot.chat.buttons.rules import EditRules, OpenEditor
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
@@ -38,7 +39,8 @@ def group_settings_command(request: Request) -> None:
         "The host or an admin can change this group's rules, language and log. Yours are in @{bot}.",
         bot=request.bot,
     )
-    request.reply(Screen(text, [[Button(_("Group settings"), OpenEditor("").data)]]))
+    buttons = Button(_("Group settings"), OpenEditor("").data), Button(_("🔔 Notify me"), Subscribe().data)
+    request.reply(Screen(text, [[button] for button in buttons]))
 
 
 @on_tap(OpenEditor)

@@ -1,10 +1,10 @@
 """/rules, and the button that shows a game's rules."""
 
-from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import default_rules
 from tgbot.chat.buttons.rules import OpenEditor, ShowRules
 from tgbot.chat.handlers.lookup import my_tables, tables_here
+from tgbot.chat.handlers.play.looking import show_aside
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.typed import rules_names, split_rules_name
@@ -37,8 +37,7 @@ def rules_command(request: Request, text: str) -> None:
 
 @on_tap(ShowRules)
 def rules_tap(request: Request, table_id: str) -> None:
-    table = moves.seat_at(request.work, table_id, request.user)[0]
-    request.reply(Screen(_sheet(request, table, with_title=True)))
+    show_aside(request, table_id, "rules")
 
 
 def _sheet(request: Request, table: Table, with_title: bool) -> str:

@@ -16,7 +16,7 @@ _MOST_RANKS_IN_FULL = 7
 
 
 def table_rules(_: Language, table: TableView) -> str:
-    return rules_text(_, table.rules, Labels(table).title)
+    return rules_text(_, table.rules, Labels(table).title, table.rules_name)
 
 
 def rules_text(_: Language, rules: Rules, heading: str = "", name: str = "") -> str:
