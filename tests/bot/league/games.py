@@ -1,13 +1,10 @@
 """Games that end in one move, and many results without the games."""
 
-from core.cards import parse_cards
-from core.position import Position, Seat
-from tgbot.actions.league.results import keep_result
-from tgbot.model.group import Group
-from tgbot.model.home import Home
-from tgbot.model.player import Player, Profile
-from tgbot.model.seat import TableSeat
-from tgbot.model.table import Table
+from functools import partial
+
+from benchmarks.speed.league import count_game
+from tgbot.model.journal import Entry
+from tgbot.store import codec, keys
 
 HANDS = ["5h", "5c 6c", "5d 6d 7d", "5s 6s 7s 8s"]
 
@@ -17,8 +14,16 @@ async def friends(club, names=3, **how):
     return await club.group(people, **how), people
 
 
+async def rig(club, table_id, people, *seats):
+    """Without the swaps that were made by themselves, so that the record still replays."""
+    for index, entry in enumerate(await club.journal(table_id)):
+        if entry.move:
+            await club.redis.lset(keys.journal(table_id), index, codec.write_entry(Entry()))
+    await club.rig(table_id, people, *seats)
+
+
 async def win(club, table_id, people, *seats):
-    await club.rig(table_id, people, "4h", *seats)
+    await rig(club, table_id, people, "4h", *seats)
     await club.move(people[0], table_id, "play 4")
 
 
@@ -29,23 +34,11 @@ async def finish(club, group, *order):
     return table_id
 
 
-def count(work, chat, table_id, users):
-    """The result of a game that these users finished in this order, in a group or with `chat` 0 in none."""
-    group = work.group(chat) if chat else Group(0)
-    known = {player.id for player in work.players(users)}
-    for user in set(users) - known:
-        work.add(Player(user, Profile("Alex")))
-    home = Home("group", chat) if chat else Home("invitation")
-    table = Table(table_id, home, 1, group.style, group.rules, None, work.now, stage="finished")
-    table.seats = [TableSeat(user, Profile()) for user in users]
-    cards = tuple(Seat(parse_cards("2h 3h 4h 5h 6h 7h 8h")[:place]) for place in range(len(users)))
-    table.position = Position(group.rules, cards, phase="over", out=(0,))
-    keep_result(work, table)
-
-
 async def count_many(club, chat, orders, name="game"):
     for number, users in enumerate(orders):
-        await club.worker.service.run(lambda work, n=number, u=users: count(work, chat, f"{name}{n}x", u))
+        await club.worker.service.run(
+            partial(count_game, chat=chat, table_id=f"{name}{number}x", users=users)
+        )
 
 
 async def season_text(club, group, person):

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from tgbot.actions import live_messages
 from tgbot.model.league import League, Period, Season, season_id
+from tgbot.model.limits import HOUR
 from tgbot.model.unit_of_work import UnitOfWork
 
 ANNOUNCEMENT = "season"  # the subject of the live message that ends one
@@ -36,7 +37,8 @@ def end_if_due(work: UnitOfWork, season: Season) -> None:
     if not season.over and work.now >= season.ends:
         season.over = True
         for group in work.groups([season.league]):
-            live_messages.show(work, group.id, ANNOUNCEMENT, season.id)
+            news = live_messages.show(work, group.id, ANNOUNCEMENT, season.id)
+            news.wake_at = work.now + HOUR  # a backup holds timers, but not the outbox
 
 
 def end_now(work: UnitOfWork, season: Season) -> None:

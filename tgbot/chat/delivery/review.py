@@ -38,5 +38,5 @@ def position_of(table: Table, journal: Sequence[Entry], seat: int, move: int) ->
     from tgbot.chat.screens.pictures.table import draw_table
 
     labels = Labels(table_view(table, seat, table.active))
-    seen = view_before(game_record(table, journal), move)
-    return draw_table(seen, labels.plain_names, labels.plain_title, labels.language)
+    _, seen = labels.language, view_before(game_record(table, journal), move)
+    return draw_table(seen, labels.plain_names, _("Review"), _)

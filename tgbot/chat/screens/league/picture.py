@@ -37,7 +37,7 @@ def draw_league(_: Language, view: LeagueView) -> bytes:
     bottom = top + len(shown) * (_ROW + _GAP)
     canvas = Canvas(bottom + _FOOTER)
     canvas.header(group_name(_, view.style.title), season_name(_, view.season.number))
-    for x, heading in zip(_COLUMNS, (_("Points"), _("Games"), _("A game"), _("Rating")), strict=True):
+    for x, heading in zip(_COLUMNS, (_("Points"), _("Games"), _("Average"), _("Rating")), strict=True):
         canvas.text(heading, x, top - 24, 27, MUTED, align="m", room=_COLUMN_ROOM)
     for index, (line, name) in enumerate(zip(shown, seat_labels(_plain_names(_, view)), strict=True)):
         box = Box(MARGIN, top + index * (_ROW + _GAP), WIDTH - 2 * MARGIN, _ROW)

@@ -1,10 +1,9 @@
 """The end of a game."""
 
-from core.computer.levels import LEVELS
 from tgbot.actions.league.places import losers, shared_places
 from tgbot.chat.buttons.league import ReviewGame, ShowLeague, ShowRecap
-from tgbot.chat.buttons.lobby import Practise, Rematch
-from tgbot.chat.screens.labels import LEVEL_NAMES, Labels, losers_title, table_label
+from tgbot.chat.buttons.lobby import Rematch
+from tgbot.chat.screens.labels import Labels, losers_title, table_label
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.league.standings import season_name
@@ -83,13 +82,6 @@ def after_game_buttons(_: Language, table: TableView) -> Keyboard:
         return []
     recap = [Button(_("Recap"), ShowRecap(table.id).data)] if table.home.has_result else []
     return [[*recap, Button(_("Review my game"), ReviewGame(table.id).data)]]
-
-
-def solo_again(_: Language, table: TableView) -> Keyboard:
-    return [
-        [Button(_("Again: {level}", level=_(LEVEL_NAMES[level])), Practise(table.rules.preset, level).data)]
-        for level in LEVELS
-    ]
 
 
 def record_caption(table: TableView) -> str:

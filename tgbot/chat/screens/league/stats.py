@@ -14,9 +14,9 @@ from tgbot.views.league import RIVALS_A_PAGE, Membership, RecordView
 
 
 def my_record_screen(_: Language, view: RecordView) -> Screen:
-    tally = view.tally
+    tally, history = view.tally, Button(_("History"), ShowHistory().data)
     if not tally.games:
-        return Screen(_("You have not finished a game with another person yet."))
+        return Screen(_("You have not finished a game with another person yet."), [[history]])
     text = paragraphs(
         lines(bold(_totals(_, tally)), _streak(_, tally)),
         lines(*(f"{_(name)}: {n}" for feat, name in FEAT_NAMES.items() if (n := getattr(tally, feat)) > 1)),
@@ -31,7 +31,7 @@ def my_record_screen(_: Language, view: RecordView) -> Screen:
         )
         if 0 <= offset < view.rivalries
     ]
-    return Screen(text, [[*paging, Button(_("History"), ShowHistory().data)]])
+    return Screen(text, [[*paging, history]])
 
 
 def _totals(_: Language, tally: Tally) -> str:
