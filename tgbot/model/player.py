@@ -57,6 +57,7 @@ class Player(Document):
     away_mentioned_at: float = 0  # when a move last brought a reminder that they are away
     acted_at: float = 0  # when they last tapped or wrote, to the minute
     offered_pictures: bool = False
+    leads_from: str = ""  # the table whose message has the button to their next game
     timed_out: bool = False  # somewhere, since they last tapped
     clock_stops: list[tuple[float, float]] = field(default_factory=list)  # recent uses of /away
     tables: list[str] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from tgbot.actions.league.forgetting import forget_results
 from tgbot.actions.lobby import seating
+from tgbot.actions.lobby.invitations import forget_invitations
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
 from tgbot.actions.timing import briefings
@@ -29,6 +30,7 @@ def forget(work: UnitOfWork, player: Player) -> None:
     for group in work.groups(player.groups):
         if group.host == player.id:
             group.host = None
+    forget_invitations(work, player)
     forget_results(work, player)
     forget_rule_sets(work, player)
     briefings.forget(work, player.id)

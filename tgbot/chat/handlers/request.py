@@ -92,7 +92,10 @@ class Request:
         self.store_sender()
         yield
         if untouched and self.player == untouched:
-            self.work.delete(untouched)
+            # If anything else is now kept under their id, /forget has to be able to find them.
+            theirs = [each for each in self.work.documents.values() if each and each.id == untouched.id]
+            if theirs == [untouched]:
+                self.work.delete(untouched)
 
     @property
     def player(self) -> Player:

@@ -16,8 +16,8 @@ def _stored(_: Language) -> str:
         _("What I store"),
         _(
             "Until you delete them: your Telegram id, name and language; your settings and absences; "
-            "when you last used me; your groups, and their invitations that you want; your rule sets; "
-            "and your statistics, league points, ratings and record against each person."
+            "when you last used me; your groups, which invitations you want and when one last rang; "
+            "your rule sets; and your statistics, league points, ratings and record against each person."
         ),
         _(
             "Your games, with every card, move and plan, your reviews, and who cancelled one: "

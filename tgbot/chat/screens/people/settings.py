@@ -1,5 +1,6 @@
 """A person's settings."""
 
+from tgbot.chat.buttons.lobby import OpenInvitations
 from tgbot.chat.buttons.people import ChangeSettings
 from tgbot.chat.screens.language import LANGUAGES, N_, Language, language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
@@ -48,6 +49,7 @@ def settings_screen(_: Language, profile: Profile, now: float) -> Screen:
         Button(_("Language"), ChangeSettings("language", "").data),
         Button(_("Away…"), ChangeSettings("away", "").data),
         _switch(_("Picture turns"), "main", "pictures", profile.pictures),
+        Button(_("🔔 Invitations"), OpenInvitations().data),
     ]
     return Screen(text, rows(buttons, 2))
 
