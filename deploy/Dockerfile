@@ -8,6 +8,10 @@ COPY . ./
 RUN /opt/shithead/bin/pip install --no-cache-dir --no-deps . && /opt/shithead/bin/pip check
 
 FROM python:3.13-slim
+# For pictures with emoji, or names in other scripts.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libfribidi0 fonts-dejavu-core fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin shithead \
     && install -d -o shithead -g shithead -m 700 /data
 COPY --from=build /opt/shithead /opt/shithead
