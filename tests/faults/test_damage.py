@@ -155,6 +155,7 @@ async def test_a_game_goes_on_after_the_operator_deletes(club, kind):
     await club.rig(table_id, people, "4c 5c 6c", "4d 5d 6d")
     name = {"player": people[1].id, "group": group.id, "cursors": table_id}[kind]
     assert await club.redis.delete(f"sh:{kind}:{name}")
+    await club.say(people[1], "/start")
 
     await finish(club, group, people, table_id)
     assert not club.worker.alerts.digest()

@@ -123,9 +123,10 @@ async def test_two_couriers_send_each_message_once(club, other):
     for number, move in enumerate(RISING):
         await tap_move(club, people[number % 2], table_id, move)
         await club.handle_updates()
-        club.now += 4
-        await asyncio.gather(club.worker.courier.send_due(), other.courier.send_due())
-        await asyncio.gather(club.worker.courier.tasks.finish(), other.courier.tasks.finish())
+        for _ in range(2):
+            club.now += 4
+            await asyncio.gather(club.worker.courier.send_due(), other.courier.send_due())
+            await asyncio.gather(club.worker.courier.tasks.finish(), other.courier.tasks.finish())
 
     assert await moves(club, table_id) == RISING
     assert await lines_repeated(club, group, table_id) == 0

@@ -75,7 +75,7 @@ async def test_moving_from_the_private_redis_to_a_hosted_one_run_by_the_procfile
         )
         async with heroku as bot:
             await party.group.expect("restored from a backup", within=30)
-            await until(lambda: not sensible_move(old_prompt))
+            await until(lambda: old_prompt.deleted_at or not sensible_move(old_prompt))
             assert not await accepted(party.people[0], old_prompt, version=0)
             party.play_on()
             await party.result()

@@ -40,7 +40,8 @@ class Housekeeping:
         if abs(self._now() - self._backup_tried) >= HOUR:
             await self.back_up()
             self._backup_tried = self._now()
-        await rewrite_if_due(self._redis, self._data_dir / "redis", self._now())
+        if (files := self._data_dir / "redis").exists():  # the demo's stand-in for Redis has none
+            await rewrite_if_due(self._redis, files, self._now())
 
     async def back_up(self) -> None:
         """Write today's backup unless there is one, and only then delete the oldest.
