@@ -227,3 +227,50 @@ async def test_a_turn_that_follows_my_own_tap_rings_if_it_was_held_up(club):
         await club.wait(31 * MINUTE)
 
     assert rings(ann, club.now - 2 * MINUTE) == [await club.prompt(ann, table_id)]
+
+
+async def test_a_morning_ring_leaves_an_hour_to_answer():
+    async with open_club(start="2027-01-11 17:00") as club:
+        group, (ann, _), table_id = await anns_turn(club, zone="UTC+00:00")
+        assert "Until Tue 09:00" in (await club.prompt(ann, table_id)).text
+
+        await times_out_at(club, group, "2027-01-12 09:00")
+
+
+@pytest.mark.parametrize(("clock", "days"), [("none", 1.5), ("6h", 0.24)])
+async def test_reminders_that_fall_together_ring_once(club, clock, days):
+    ann, _bob = people = await club.people(2, asking="ask")
+    for title in ("Work", "Home", "Pub"):
+        await club.rig(await club.deal(await club.group(people, title), people, clock), people, *SEATS)
+    began = club.now
+
+    await club.wait(days * DAY)
+
+    (reminder,) = rings(ann, began + MINUTE)
+    assert "3 games are waiting" in reminder.text
+
+
+async def test_after_an_outage_the_prompt_shows_the_new_deadline(club):
+    _, (ann, _), table_id = await anns_turn(club, zone="UTC+00:00")
+    assert "Until 18:00" in (await club.prompt(ann, table_id)).text
+
+    await club.outage(2 * HOUR)
+
+    assert "Until 20:00" in (await club.prompt(ann, table_id)).text
+    club.worker.alerts.told(club.worker.alerts.digest())
+
+
+async def test_a_live_game_that_an_outage_leaves_in_the_night_pauses_and_wakes_nobody():
+    async with open_club(start="2027-01-11 20:00") as club:
+        group, (ann, bob), table_id = await anns_turn(club, "60s", zone="UTC+00:00")
+
+        await club.outage(7 * HOUR)
+        await club.wait_until("2027-01-12 07:59")
+
+        assert not rings(ann, at("2027-01-11 21:00")) + rings(bob, at("2027-01-11 21:00"))
+        assert not group.find("out of time")
+        assert group.find("paused")
+        await club.wait(HOUR)
+        await club.press(bob, "I am back")
+        assert not (await club.prompt(ann, table_id)).silent
+        club.worker.alerts.told(club.worker.alerts.digest())

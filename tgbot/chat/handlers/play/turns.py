@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from core.cards import NotationError, Rank, parse_ranks
+from core.computer.reasons import hint
 from core.moves import Play, parse_move
 from tgbot.actions.people import arrival
 from tgbot.actions.play import moves, plans, stale, turns
-from tgbot.actions.play.automatic import stand_in_move
 from tgbot.chat.buttons.play import (
     AmendPlan,
     BestCardsUp,
@@ -23,6 +23,7 @@ from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.screens.language import N_
+from tgbot.chat.screens.layout import lines
 from tgbot.chat.screens.play.keyboards import label
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
@@ -109,8 +110,9 @@ def hint_tap(request: Request, table_id: str, token: str) -> None:
     if not table.home.has_hints or index not in table.game.to_act:
         raise dead_button()
     mine = table_view(table, index, request.work.now).view
-    move = label(request.own_language, mine, stand_in_move(request.work, mine))
-    request.answer = Answer(request.own_language("💡 I would tap: {move}", move=move), show_alert=True)
+    _, (move, reason) = request.own_language, hint(mine, request.work.random.getrandbits(32))
+    text = lines(_("💡 I would tap: {move}", move=label(_, mine, move)), _(reason.text, **reason.values))
+    request.answer = Answer(text, show_alert=True)
 
 
 @on_tap(ComeBack)

@@ -2,9 +2,7 @@
 
 from math import inf
 
-from core.cards import ranks_of
 from core.moves import Flip
-from core.view import View
 from tgbot.actions.play.automatic import routine_play
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ComeBack
@@ -43,15 +41,7 @@ def prompt_note(_: Language, table: TableView) -> str:
     """For a reader who is being asked."""
     if table.view.phase == "swap":
         return _unless_answered(_, table)
-    return lines(_wild_last_cards(_, table.view), why_asked(_, table), _unless_answered(_, table))
-
-
-def _wild_last_cards(_: Language, game: View) -> str:
-    ranks = set(ranks_of(game.hand + game.up))
-    if game.rules.finish_on_wild or not game.pile or game.stock or game.seats[game.me or 0].down:
-        return ""
-    is_stranded = len(ranks) == 1 and "wild" in game.rules.powers[min(ranks)]
-    return _("You cannot go out on a wild card.") if is_stranded else ""
+    return lines(why_asked(_, table), _unless_answered(_, table))
 
 
 def _unless_answered(_: Language, table: TableView) -> str:
