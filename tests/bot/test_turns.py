@@ -38,8 +38,8 @@ async def test_an_answered_prompt_becomes_a_receipt(club):
     await club.move(ann, table_id, "play 4")
 
     assert (
-        prompt.text
-        == "Friday Club\nYou played 4♥\n\nYour hand: 9♥ K♥ A♠\nNext: Bob · asked at 14:00 · ⏱ until 20:00"
+        prompt.text == "Friday Club\nYou played 4♥\n\nYour hand: 9♥ K♥ A♠\n"
+        "Next: Bob · asked at 14:00 · ⏱ until 20:00"
     )
     assert labels(prompt) == [["Nudge"]]
 

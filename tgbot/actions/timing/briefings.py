@@ -1,13 +1,12 @@
 """The one message that covers all of a person's games: after quiet hours, or for several reminders."""
 
 from tgbot.actions import live_messages
-from tgbot.actions.people.preferences import seats_of
+from tgbot.actions.play.next_game import waiting_tables
 from tgbot.actions.play.turns import send_new_message
 from tgbot.actions.timers import when_due
 from tgbot.actions.timing.disturbance import permission
 from tgbot.model.briefing import Briefing, News
 from tgbot.model.limits import MINUTE
-from tgbot.model.player import Player
 from tgbot.model.seat import Reason
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
@@ -53,7 +52,7 @@ def give(work: UnitOfWork, user: int, *, is_reminder: bool = False) -> None:
         return
     live_messages.refresh(work, user, SUBJECT, "")
     for table, index in seats:
-        reason: Reason = "reminder" if is_reminder else "attention"
+        reason: Reason = "reminder" if is_reminder else "morning"
         send_new_message(work, table, index, reason if deserves_a_ring(table, index) else "update")
 
 
@@ -65,16 +64,6 @@ def _wake(work: UnitOfWork, briefing: Briefing) -> None:
         briefing.due = None
         if briefing.held:
             give(work, briefing.id)
-
-
-def waiting_tables(work: UnitOfWork, player: Player) -> list[Table]:
-    """Where others wait for this person's move, the most pressing first."""
-    waits = [
-        (wait.expires or float("inf"), wait.asked, table.id, table)
-        for table, index in seats_of(work, player)
-        if table.home.has_clock and (wait := table.seats[index].wait) and wait.move_at is None
-    ]
-    return [table for *_order, table in sorted(waits)]
 
 
 def deserves_a_ring(table: Table, index: int) -> bool:

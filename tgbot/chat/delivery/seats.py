@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tgbot.actions.play import next_game
 from tgbot.actions.timing import briefings
 from tgbot.actions.timing.disturbance import permission
 from tgbot.chat.delivery.calls import NextCall
@@ -26,6 +27,7 @@ class _Person(NamedTuple):
     has_next_game: bool = False
     may_offer_pictures: bool = False
     is_briefed: bool = False  # of this table, or is to be
+    leads_from: str = ""
 
 
 async def next_seat_call(
@@ -38,11 +40,13 @@ async def next_seat_call(
     read_person = partial(_read_person, seat.user, table, chat.tapped)
     # Most messages can do without the player's own document, and are a trip to Redis quicker for it.
     person = await service.read(read_person) if chat.tapped or not allowed(0).send else None
-    acted, has_next_game, may_offer, _is_briefed = person or _Person()
-    reader = Reader(allowed(acted), has_next_game, may_offer and seat.wait is None)
+    acted, has_next_game, may_offer, _is_briefed, leads_from = person or _Person()
+    reader = Reader(allowed(acted), has_next_game, may_offer)
     call = chat.next_call(reader)
     if reader.may_offer_pictures and call and call.after.offers_pictures:
         await service.run(partial(_note_offer, seat.user))
+    if chat.tapped and leads_from != (from_here := table.id if has_next_game else ""):
+        await service.run(partial(next_game.lead_on_from, user=seat.user, table_id=from_here))
     if (morning := reader.allowed.held_until) and chat.has_news:
         told = [entry for entry in chat.story.entries if entry.events or entry.announcement]
         news = list(map(codec.write_entry, told[-_MOST_NEWS:]))
@@ -66,14 +70,16 @@ def _read_person(user: int, table: Table, has_tapped: bool, work: UnitOfWork) ->
     is_briefed = isinstance(briefing, Briefing) and (table.id in briefing.held or table.id in briefing.listed)
     if not has_tapped:
         return _Person(player.acted_at, is_briefed=is_briefed)
+    is_asked_again = any(seat.user == user and seat.wait for seat in table.seats)
     has_others = any(other != table.id for other in player.tables)
-    waiting = briefings.waiting_tables(work, player) if has_others else []
-    is_new_to_pictures = not (player.offered_pictures or player.profile.pictures)
+    waiting = next_game.waiting_tables(work, player) if has_others else []
+    is_new_to_pictures = not (player.offered_pictures or player.profile.pictures or is_asked_again)
     return _Person(
         player.acted_at,
-        any(other.id != table.id for other in waiting),
+        not is_asked_again and any(other.id != table.id for other in waiting),
         is_new_to_pictures and player.profile.turns >= _TURNS_BEFORE_PICTURES and table.has_player(user),
         is_briefed,
+        player.leads_from,
     )
 
 

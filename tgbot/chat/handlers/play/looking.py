@@ -1,10 +1,9 @@
 """Looking at a game: my hand, the table, my list of games."""
 
 from tgbot.actions.people.preferences import update_profile
-from tgbot.actions.play import moves
+from tgbot.actions.play import moves, next_game
 from tgbot.actions.play.turns import send_new_message
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.timing import briefings
 from tgbot.chat.buttons.play import More, OpenGame, PeekAtHand, ShowTable
 from tgbot.chat.buttons.private import InMenu, NextGame, PictureTurns
 from tgbot.chat.handlers.lookup import my_tables, running_here
@@ -93,12 +92,8 @@ def open_tap(request: Request, table_id: str) -> None:
 @on_tap(NextGame)
 def next_game_tap(request: Request, table_id: str) -> None:
     work = request.work
-    table = work.table(table_id)
-    if table and (index := table.seat_of(request.user)) is not None:
-        seat = table.seats[index]
-        seat.aside = Aside("next", seat.message_serial, seat.token)
-        work.show_seat(table, index)
-    if others := [other for other in briefings.waiting_tables(work, request.player) if other.id != table_id]:
+    next_game.lead_on_from(work, request.player.id, "")
+    if others := [other for other in next_game.waiting_tables(work, request.player) if other.id != table_id]:
         moves.show_again(work, request.player.id, others[0].id)
     else:
         request.tell(N_("No other game is waiting for you now."))

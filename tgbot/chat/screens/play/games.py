@@ -79,7 +79,7 @@ def _state(table: TableView) -> str:
         return _("Waiting for the deal")
     if table.me.wait:
         when = prompt_note(_, table) if table.me.wait.move_at else deadline(_, table)
-        return lines(_("Your turn: {task}", task=task(_, table)), when)
+        return lines(_("Your turn: {task}", task=task(_, table.view)), when)
     if table.paused:
         return _("The game is paused until someone is back.")
     stands_in = table.seats[table.view.me or 0].absent or table.me.profile.asking == "autopilot"

@@ -31,7 +31,7 @@ from tgbot.views.table_view import TableView
 
 _MOST_LINES = 12
 _MOST_CAPTION_LINES = 8
-_REASON_MARKS: dict[Reason, str] = {"reminder": "⏰ ", "nudge": "👋 "}
+_REASON_MARKS: dict[Reason, str] = {"morning": "☀️ ", "reminder": "⏰ ", "nudge": "👋 "}
 _TROUBLES: dict[LogTrouble, str] = {
     "muted": N_("⚠️ I am not allowed to write in the group. Play goes on here; an admin can unmute me."),
     "removed": N_("⚠️ I was removed from the group. Play goes on here; add me again to get the log back."),
@@ -79,9 +79,8 @@ def rules_screen(table: TableView) -> Screen:
     return Screen(table_rules(Labels(table).language, table))
 
 
-def task(_: Language, table: TableView) -> str:
+def task(_: Language, game: View) -> str:
     """What the reader has to do now."""
-    game = table.view
     if game.phase == "swap":
         return _("choose your face-up cards")
     if game.opening is not None:
@@ -122,7 +121,7 @@ def _swap(labels: Labels, table: TableView, story: str) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
         _REASON_MARKS.get(table.me.reason, "")
-        + bold(_("New game in {table}: {task}", table=labels.title, task=task(_, table))),
+        + bold(_("New game in {table}: {task}", table=labels.title, task=task(_, table.view))),
         story,
         lines(
             _("Your hand: {cards}", cards=bold(show_cards(game.hand))),
@@ -142,7 +141,7 @@ def _prompt(labels: Labels, table: TableView, story: str, as_caption: bool) -> S
     _, game = labels.language, table.view
     text = paragraphs(
         _REASON_MARKS.get(table.me.reason, "")
-        + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table))),
+        + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table.view))),
         story,
         "" if as_caption else lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
         "" if as_caption else table_text.my_cards(_, game),
