@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from benchmarks.speed.figures import at_most
-from benchmarks.speed.rig import Cost, open_rig, play_games
+from benchmarks.speed.rig import Cost, open_rig
 from core.cards import parse_cards
 from core.position import Position, Seat
 from tgbot.actions.league.results import keep_result
@@ -29,11 +29,11 @@ async def measure(size):
         await service.run(partial(_play_on, parties[0], _FEW, _FEW, 10_000_000))
         await service.run(partial(_play_on, parties[1], games, games // 2, 20_000_000))
         jobs = {f"`{name}`": partial(_ask, name) for name in ("/league", "/history", "/stats", "/help")}
-        jobs["a move, deals and results included"] = lambda party: play_games([party], _TIMES)
+        jobs["a move, deals and results included"] = partial(_move, rig)
         for name, job in jobs.items():
             for party in parties:
                 await job(party)  # to warm up
-            rounds = [[await rig.cost(job(party)) for party in parties] for _ in range(2 * size.rounds)]
+            rounds = [[await rig.cost(job(party)) for party in parties] for _ in range(size.rounds)]
             few, many = (
                 Cost(*(sum(part) / len(rounds) for part in zip(*costs, strict=True)))
                 for costs in zip(*rounds, strict=True)
@@ -77,4 +77,11 @@ def _play_on(party, games, members, first_id, work):
 async def _ask(command, party):
     for number in range(_TIMES):
         await party.say(party.people[number % len(party.people)], command, party.group)
+    return _TIMES
+
+
+async def _move(rig, party):
+    for _ in range(_TIMES):
+        await (party.deal() if party.over else party.move())
+        await rig.rest()
     return _TIMES
