@@ -1,6 +1,6 @@
 from core.record import read_record, replay
-from tests.bot.league.games import count_many, finish, friends, season_text
-from tests.club import HOUR
+from tests.bot.league.games import count_many, finish, friends, season_text, win
+from tests.club import HOUR, table_of
 from tests.faults.scenes import club_on, tap_move
 from tgbot.runtime import backups
 from tgbot.store import keys
@@ -96,6 +96,22 @@ async def test_my_record_and_history_include_tables_by_invitation_under_current_
         "1 finished game\n\n1. 11 Jan · 🏆 Ann · 💩 Rob <i>"
         in (await club.say(ann, "/history", group))[0].text
     )
+
+
+async def test_a_game_by_invitation_has_a_recap_for_its_players(club):
+    ann, bob = await club.people(2, asking="ask")
+    lobby, *_ = await club.say(ann, "/new")
+    table_id = table_of(lobby)
+    bob.open_link(next(link for link in lobby.links if "?start=" in link))
+    await club.settle()
+    await club.press(ann, "Deal")
+    await win(club, table_id, [ann, bob], "5h")
+
+    await club.press(bob, "Recap")
+
+    recap = bob.chat.bot_messages[-1]
+    assert recap.photo and recap.text.startswith("With friends") and "2. Bob · 5♥" in recap.text
+    assert (await club.say(bob, "/stats"))[0].text.endswith("Ann: 0–1 · 1 game")
 
 
 async def test_record_in_private_sends_my_last_game(club):

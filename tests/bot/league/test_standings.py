@@ -261,6 +261,16 @@ async def test_a_damaged_league_is_left_alone_and_the_game_still_ends():
         assert await club.redis.get(key) == b"junk"
 
 
+async def test_a_league_whose_document_was_deleted_goes_on_with_its_season(club):
+    group, (ann, bob) = await friends(club, 2)
+    await count_many(club, group.id, [[ann.id, bob.id]])
+    await club.redis.delete(keys.document((League.kind, group.id)))
+
+    await finish(club, group, ann, bob)
+
+    assert "1.  2  2  1.0" in await season_text(club, group, ann)
+
+
 async def test_a_large_league_is_paged(club):
     group, (ann, _) = await friends(club, 2)
     await count_many(club, group.id, [[*range(7 * n + 1, 7 * n + 8), ann.id] for n in range(3)])

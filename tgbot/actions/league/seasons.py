@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from tgbot.actions import live_messages
+from tgbot.actions.league.documents import open_all
 from tgbot.model.league import League, Period, Season, season_id
 from tgbot.model.limits import HOUR
 from tgbot.model.unit_of_work import UnitOfWork
@@ -26,10 +27,11 @@ def running_season(work: UnitOfWork, league: League) -> Season | None:
 
 def season_for_a_game(work: UnitOfWork, league: League) -> Season:
     season = running_season(work, league)
-    if season is None:
+    while season is None:  # a number is taken already if the league's own document was lost
         league.season += 1
-        season = Season(season_id(league.id, league.season), work.now, period_end(league.period, work.now))
-        work.add(season)
+        blank = Season(season_id(league.id, league.season), work.now, period_end(league.period, work.now))
+        open_all(work, [blank])
+        season = running_season(work, league)
     return season
 
 
