@@ -4,7 +4,10 @@ from msgspec.structs import replace
 
 from tgbot.actions.league.standings import carry_over
 from tgbot.actions.league.title import update_tags
+from tgbot.actions.lobby import invitations
+from tgbot.actions.lobby.namesakes import number_namesakes
 from tgbot.actions.lobby.seating import unseat
+from tgbot.actions.lobby.showing import refresh_lobby
 from tgbot.actions.play import ending
 from tgbot.actions.play.turns import announce, send_new_message
 from tgbot.model.group import Group, Style
@@ -30,10 +33,14 @@ def meet(work: UnitOfWork, chat: int, title: str, language: str) -> Group:
 def restyle(work: UnitOfWork, group: Group, **fields: object) -> None:
     style = replace(group.style, **fields)
     if style != group.style:
-        group.style = style
+        is_renamed, group.style = style.title != group.style.title, style
         for table in work.tables(group.tables):
             table.style = style
             work.show_group(table)
+            if is_renamed:
+                number_namesakes(work, table)
+            if table.stage == "lobby":
+                refresh_lobby(work, table)
 
 
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
@@ -102,6 +109,7 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
     """They leave the lobbies. A game that has begun can go on in private."""
     if group.host == user:
         group.host = None
+    invitations.member_left(work, group, user)
     for player in work.players([user]):
         if player.grant and player.grant.chat in (group.id, group.former_id):
             player.grant = None
@@ -121,6 +129,7 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
 
 
 def member_returned(work: UnitOfWork, group: Group, user: int) -> None:
+    invitations.member_returned(work, group, user)
     for table in work.tables(group.tables):
         if (index := table.seat_of(user)) is not None:
             table.seats[index].in_group = True
