@@ -26,6 +26,10 @@ def button_for(message, action):
     return next((b for row in message.buttons for b in row if (b.data or "").startswith(f"{action}:")), None)
 
 
+def _next_tap(message):
+    return sensible_move(message) and (button_for(message, "b") or sensible_move(message))
+
+
 class Party:
     def __init__(self, sandbox, title):
         self.people = [sandbox.person(name, started=True) for name in NAMES]
@@ -38,6 +42,7 @@ class Party:
         self.heard = dict.fromkeys([self.group, *(person.chat for person in self.people)], 0)
         self._bot = sandbox.bot_username
         self._unlogged = []
+        self._tapped = set()
         self._news = asyncio.Event()
 
     def hear(self, event):
@@ -55,7 +60,8 @@ class Party:
         person = event.chat.person
         if turn and turn.receipt is None and person is turn.tap.person:
             turn.receipt = now - turn.began
-        if sensible_move(event):
+        # An edit that was under way when a prompt was tapped still has its buttons.
+        if (button := _next_tap(event)) and button.data not in self._tapped:
             self.prompts[person] = event
             if turn and turn.prompt is None:
                 turn.prompt = now - turn.began
@@ -92,7 +98,7 @@ class Party:
 
     async def deal(self, preset="sevens"):
         host, *guests = self.people
-        self.turns, self.over = [], False
+        self.turns, self.over, self._tapped = [], False, set()
         lobby = await self.say(host, f"/new@{self._bot} {preset} 6h", self.group)
         for guest in guests:
             await self.press(guest, lobby, button_for(lobby, "join").data)
@@ -114,10 +120,11 @@ class Party:
         """Best cards up, then Ready, then the lowest cards that fit."""
         person = next(iter(self.prompts))
         prompt = self.prompts.pop(person)
-        swap = button_for(prompt, "b")
-        turn = Turn(person.tap(prompt, swap or sensible_move(prompt)), time.perf_counter())
+        button = _next_tap(prompt)
+        turn = Turn(person.tap(prompt, button), time.perf_counter())
+        self._tapped.add(button.data)
         self.turns.append(turn)
-        if not swap:  # which the group is not told of
+        if move_of(button):  # the group is not told of a swap
             self._unlogged.append(turn)
         return turn
 

@@ -1,6 +1,6 @@
 """Every benchmark, by the name that chooses it. Each takes a `Size` and yields `Figure`s."""
 
-from benchmarks.speed import calls, cpu, engine, flood, growth, idle, latency, memory, overload
+from benchmarks.speed import calls, cpu, engine, flood, growth, idle, latency, league, memory, overload
 from benchmarks.speed.figures import Figure
 
 _FASTEST_OTHER_ENGINE = 29_000  # moves a second, in Python on a machine like that of docs/performance.md
@@ -28,5 +28,6 @@ ROWS = {
     "overload": overload.measure,
     "flood": flood.measure,
     "idle": idle.measure,
+    "league": league.measure,
     "engine": _engine,
 }

@@ -1,7 +1,7 @@
 """Games put into Redis by the bot's own code, without the wait of tapping them."""
 
 import time
-from functools import cache, partial
+from functools import cache
 from random import Random
 
 from benchmarks.speed.party import NAMES
@@ -16,10 +16,18 @@ from tgbot.actions.play import turns
 from tgbot.actions.timing import clock
 from tgbot.model.group import Group
 from tgbot.model.player import Player, Profile
+from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
-from tgbot.store.documents import Documents
+from tgbot.store.documents import Documents, Snapshot
 
 _AT_ONCE = 50  # games in a commit
+
+
+class _Unused(Snapshot):
+    """Every key is taken to be free, as the commit checks, so that the command runs only once."""
+
+    def read(self, wanted):
+        return [None] * len(wanted)
 
 
 def _service(redis):
@@ -28,9 +36,11 @@ def _service(redis):
 
 async def store_games(redis, count):
     """Running games, each with its own group, people, journal and deadline. Returns their ids."""
-    service, ids = _service(redis), []
+    documents, random, ids = Documents(redis), Random(0), []
     for first in range(0, count, _AT_ONCE):
-        ids += await service.run(partial(_deal_games, range(first, min(first + _AT_ONCE, count))))
+        work = UnitOfWork(snapshot := _Unused(), time.time(), random, random)
+        ids += _deal_games(range(first, min(first + _AT_ONCE, count)), work)
+        assert await documents.commit(snapshot, work) == "committed"
     return ids
 
 
