@@ -15,7 +15,7 @@ from tgbot.monitoring.alerts import Alerts
 from tgbot.runtime.reviewer import Reviewer
 from tgbot.runtime.search_process import prepare
 from tgbot.service import Service
-from tgbot.store.errors import STORAGE_ERRORS
+from tgbot.store.errors import is_outage
 from tgbot.tasks import Tasks
 
 _PROCESSES = min(max((os.cpu_count() or 1) - 1, 1), 4)
@@ -48,10 +48,11 @@ class SearchPool:
             move = await self._search(search, seed) or choose("normal", search.view, (), seed)
             answer = partial(computer_move, table_id=search.table, token=search.token, chosen=move)
             await self._service.run(answer, expects=[("table", search.table)])
-        except STORAGE_ERRORS:
-            self._alerts.failing("redis")
         except Exception as error:
-            self._alerts.set_aside(error, search.table)
+            if is_outage(error):
+                self._alerts.failing("redis")
+            else:
+                self._alerts.set_aside(error, search.table)
 
     async def _search(self, search: SearchRequest, seed: int) -> Move | None:
         if self._searching >= MOST_WAITING:
