@@ -40,6 +40,12 @@ class Cursor(FrozenStored, frozen=True):
     aside_page: int | None = None  # the page that last had something sent above it
     leftovers: tuple[Leftover, ...] = ()
 
+    @property
+    def messages(self) -> list[int]:
+        """All that are still in the chat."""
+        others = [each.message for each in (self.aside, *self.leftovers) if each]
+        return [message for message in (self.message, self.superseded, *others) if message]
+
     def without_message(self) -> "Cursor":
         return replace(self, message=None, shown=0)
 

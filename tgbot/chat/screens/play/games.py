@@ -98,5 +98,4 @@ def _buttons(tables: Sequence[TableView]) -> Keyboard:
             )
         ]
         for table in tables
-        if table.stage != "lobby" or not table.home.has_log
     ]

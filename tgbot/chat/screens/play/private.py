@@ -24,6 +24,7 @@ from tgbot.chat.screens.play.recount import Story, recount
 from tgbot.chat.screens.rules.sheet import table_rules
 from tgbot.chat.screens.rules.wording import specials
 from tgbot.chat.screens.times import duration, moment, rough_duration
+from tgbot.model.limits import MINUTE
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.seat import Reason
 from tgbot.model.table import LogTrouble
@@ -157,7 +158,9 @@ def deadline(_: Language, table: TableView) -> str:
     if wait is None or wait.move_at or not (table.clock and table.until):
         return ""
     if not table.live:
-        return _("⏱ Until {time}", time=moment(_, table.until, table.now, table.me.profile.zone))
+        # The clock starts a moment after the prompt is sent, and those seconds are not worth an edit.
+        until = table.until // MINUTE * MINUTE
+        return _("⏱ Until {time}", time=moment(_, until, table.now, table.me.profile.zone))
     left = max(table.until - table.now, 1)
     if wait.started is None or left > 0.9 * table.clock:
         return _("⏱ {time} a turn", time=duration(_, table.clock))

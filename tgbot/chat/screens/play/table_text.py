@@ -10,6 +10,7 @@ from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, length, lines, paragraphs
 from tgbot.chat.screens.times import moment
+from tgbot.model.limits import MINUTE
 from tgbot.views.table_view import Awaited, PublicSeat, TableView
 
 _CAPTION = 1024
@@ -87,7 +88,7 @@ def wait_in_full(labels: Labels, table: TableView) -> str:
     # The reader's app keeps this current, as "2 hours ago", so the message needs no edits.
     then = _TAG.sub("", _("at {time}", time=at(since)))
     parts = [line, _("asked {when}", when=f'<tg-time unix="{int(since)}" format="r">{then}</tg-time>')]
-    parts += [_("⏱ until {time}", time=at(until))] if until else []
+    parts += [_("⏱ until {time}", time=at(until // MINUTE * MINUTE))] if until else []
     resting = [
         _(
             _AWAY if table.seats[each.seat].away else _ASLEEP,

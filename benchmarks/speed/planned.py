@@ -1,0 +1,42 @@
+"""Messages, edits and deletions over whole games in which everyone keeps a lasting plan."""
+
+from benchmarks.speed.figures import Figure, at_most
+from benchmarks.speed.party import button_for
+from benchmarks.speed.rig import open_rig, together
+from tgbot.sandbox.tapper import sensible_move
+
+
+def next_tap(party):
+    """Whoever is offered the suggested plan takes it. Otherwise somebody moves."""
+    newest = [(person, person.chat.bot_messages[-1]) for person in party.people]
+    for choose in (lambda m: button_for(m, "plan"), lambda m: button_for(m, "b"), sensible_move):
+        for person, message in newest:
+            if button := choose(message):
+                return person.tap(message, button)
+    raise AssertionError(f"Nobody in {party.group.title} has anything to tap")
+
+
+async def measure(size):
+    async with open_rig() as rig:
+        parties = await rig.parties(size.tables // 3)
+        for party in parties:
+            for person in party.people:
+                await party.press(person, person.chat.bot_messages[-1], "s:main:asking=forced")
+        # The second game is the one that counts, since a newcomer's first turns offer no plan.
+        for _game in range(2):
+            await rig.rest()
+            rig.sandbox.calls.clear()
+            for party in parties:
+                party.prompts.clear()
+            await together(party.deal() for party in parties)
+            await rig.rest()
+            while playing := [party for party in parties if not party.over]:
+                for party in playing:
+                    next_tap(party)
+                await rig.rest()  # People take minutes, so nothing that is waiting may merge.
+        calls, games = rig.sandbox.calls, len(parties)
+        taps = calls.count("answerCallbackQuery")
+        in_groups = sum(calls.count(chat=party.group) for party in parties)
+        messages = (rig.calls() - taps) / games
+    yield at_most("Messages, edits and deletions in a game of `sevens` with lasting plans", messages, 160)
+    yield Figure(f"mean of {games} games", f"{in_groups / games:.0f} in the group, {taps / games:.0f} taps")
