@@ -449,7 +449,7 @@ async def test_the_group_keeps_brisk_but_not_a_short_game(club):
     await club.press(ann, "Cancel the game", group)
     following = await club.lobby(group, [ann])
     assert following.find_button("✓ Brisk")
-    assert not following.find_button("✓ Short game")
+    assert following.find_button("Short game")
 
 
 async def test_the_lobby_estimates_the_length_of_a_slow_game(club):

@@ -208,6 +208,23 @@ async def test_a_finished_game_has_its_chart_its_record_and_a_rematch(club):
     assert await club.worker.deadlines.open_tables() == 1
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+async def test_an_old_result_and_a_new_one_lead_to_the_same_rematch(club, order):
+    people = await club.people(2, asking="ask")
+    tables = [await dealt_table(club, people)]
+    await finish(club, tables[0], people)
+    for person in people:
+        await club.press(person, "Rematch")
+    tables.append(table_of(people[0].chat.find(button="Ready")))
+    await finish(club, tables[1], people)
+
+    for person, game in zip(people, order, strict=True):
+        await club.tap_data(person, person.chat.find(button="Rematch"), f"again:{tables[game]}")
+
+    assert await club.worker.deadlines.open_tables() == 1
+    assert not any(person.chat.find(button="Join") or person.chat.find(button="Deal") for person in people)
+
+
 async def test_two_workers_take_both_taps_on_rematch_and_deal_one_game(club):
     people = await club.people(2, asking="ask")
     await finish(club, await dealt_table(club, people), people)

@@ -8,10 +8,12 @@ from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
+_LONGEST_CHAIN = 20
+
 
 def lobby_to_join(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
     """The rematch that somebody has opened already or, in a group, any lobby of the same pace."""
-    for table in work.tables([old.rematch] if old.rematch else []):
+    for table in _latest_rematch(work, old, user):
         if table.stage == "lobby":
             return table
     lobbies = opening.lobbies_in(work, group, old.home.thread, user) if group else []
@@ -25,7 +27,7 @@ def game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: int
             table for table in opening.tables_in(work, group, old.home.thread) if table.live == old.live
         ]
     else:
-        tables = work.tables([old.rematch] if old.rematch else [])
+        tables = _latest_rematch(work, old, user)
     return next((table for table in tables if table.stage == "playing" and table.has_player(user)), None)
 
 
@@ -45,12 +47,31 @@ def open_rematch(work: UnitOfWork, group: Group | None, old: Table, player: Play
     return table
 
 
-def invite_the_others(work: UnitOfWork, group: Group | None, old: Table, table: Table) -> None:
+def invite_the_others(work: UnitOfWork, group: Group | None, old: Table, table: Table, user: int) -> None:
     """Only a lobby that was opened as a rematch deals itself: another may be waiting for other people."""
-    if old.rematch != table.id:
-        old.rematch = table.id
-        users = [seat.user for seat in old.seats if seat.user and seat.in_group]
-        invitations.invite(work, group, table, users, awaited=table.rematch_of is not None)
+    if old.rematch == table.id:
+        return
+    # The newest result must lead here too, when it was an older one that opened this lobby.
+    for earlier in _finished_since(work, old, user):
+        earlier.rematch = table.id
+    users = [seat.user for seat in old.seats if seat.user and seat.in_group]
+    invitations.invite(work, group, table, users, awaited=table.rematch_of is not None)
+
+
+def _finished_since(work: UnitOfWork, old: Table, user: int | None) -> list[Table]:
+    """This game, then each finished rematch of it that this person played."""
+    games = [old]
+    while len(games) < _LONGEST_CHAIN:
+        following = work.table(games[-1].rematch) if games[-1].rematch else None
+        if following is None or following.stage != "finished" or following.seat_of(user) is None:
+            break
+        games.append(following)
+    return games
+
+
+def _latest_rematch(work: UnitOfWork, old: Table, user: int | None) -> list[Table]:
+    """If there is one."""
+    return work.tables(filter(None, [_finished_since(work, old, user)[-1].rematch]))
 
 
 def _rules_among_friends(work: UnitOfWork, old: Table, player: Player) -> ChosenRules:

@@ -105,7 +105,7 @@ def rematch_tap(request: Request, table_id: str) -> None:
         request.tell(N_("You are already seated."))
     else:
         sit(request, table)
-    rematch.invite_the_others(work, group, old, table)
+    rematch.invite_the_others(work, group, old, table, player.id)
     if group and is_new:
         invitations.invite_subscribers(work, group, table)
     if in_private and not (was_seated and table.lobby.guest(player.id)):

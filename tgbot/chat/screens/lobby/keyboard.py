@@ -126,6 +126,7 @@ def _choices(labels: Labels, table: TableView) -> Keyboard:
 
 def _main_choices(_: Language, table: TableView) -> Keyboard:
     brisk = choice(_("Brisk"), ChooseBrisk(table.id, not table.brisk).data, table.brisk)
+    short = _("Short") if table.short else _("Short game")  # a phone has no room for the tick as well
     return [
         [
             choice(_("Play over days"), ChooseClock(table.id, "slow").data, not table.live),
@@ -137,7 +138,7 @@ def _main_choices(_: Language, table: TableView) -> Keyboard:
             Button(_("🤖 Add bot"), OpenSubmenu(table.id, "computers").data),
         ],
         [
-            choice(_("Short game"), ChooseShort(table.id, not table.short).data, table.short),
+            choice(short, ChooseShort(table.id, not table.short).data, table.short),
             *([] if table.live else [brisk]),
             Button(_("More…"), OpenSubmenu(table.id, "more").data),
         ],

@@ -7,8 +7,8 @@ from tgbot.actions.lobby.opening import tables_for
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines
 from tgbot.chat.screens.rules.wording import presets_overview, summary
-from tgbot.chat.screens.times import duration, rough_duration
-from tgbot.model.limits import DAY
+from tgbot.chat.screens.times import duration
+from tgbot.model.limits import DAY, HOUR
 from tgbot.views.estimates import estimated_days
 from tgbot.views.table_view import TableView
 
@@ -35,7 +35,7 @@ def length_line(_: Language, table: TableView) -> str:
         return ""
     people += sum(guest.state == "invited" for guest in table.lobby.awaited)
     players = ceil(people / tables_for(people)) if people >= MIN_SEATS else _USUAL_PLAYERS
-    usual, brisk = (rough_duration(_, estimated_days(table.rules, players, on) * DAY) for on in (False, True))
+    usual, brisk = (_about(_, estimated_days(table.rules, players, on)) for on in (False, True))
     if table.brisk or usual == brisk:
         return _("📅 About {time} for {n} players far apart.", time=brisk, n=players)
     return _(
@@ -52,6 +52,11 @@ def submenu_text(_: Language, table: TableView) -> str:
         case "remove":
             return _("Who should give up their seat?")
     return ""
+
+
+def _about(_: Language, days: float) -> str:
+    unit = DAY if days >= 0.8 else HOUR
+    return duration(_, max(round(days * DAY / unit), 1) * unit)
 
 
 def _brisk(_: Language) -> str:
