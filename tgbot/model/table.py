@@ -13,6 +13,8 @@ from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.stored import Document
+from tgbot.model.takeover import SeatRequest, Takeover
+from tgbot.model.talk import Highlight, Remark
 
 Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
 Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal"]
@@ -56,6 +58,11 @@ class Table(Document):
     lobby: Lobby = Lobby()
     rematch: str | None = None  # the table that Rematch led to last
     cancelled_by: tuple[int, str] | None = None  # an admin with no seat: their id and first name
+    takeovers: tuple[Takeover, ...] = ()  # oldest first
+    seat_requests: tuple[SeatRequest, ...] = ()
+    seats_shown_until: float = 0  # for how long the group's chat has the offer to latecomers
+    remarks: tuple[Remark, ...] = ()  # the latest
+    highlight: Highlight | None = None
 
     @property
     def game(self) -> Position:
@@ -83,6 +90,10 @@ class Table(Document):
     @property
     def users(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def former_users(self) -> list[int]:
+        return [each.user for each in self.takeovers if each.user is not None]
 
     def seat_of(self, user: int | None) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)
