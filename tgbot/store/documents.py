@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from redis.asyncio import Redis
 
 from tgbot.model.career import Erasure
+from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
 from tgbot.model.limits import MINUTE, Span
 from tgbot.model.outgoing import Feed
@@ -73,6 +74,11 @@ class Documents:
         if len(found) != end - start:
             raise Unreadable(f"the journal of table {table}")
         return [codec.read_entry(table, raw) for raw in found]
+
+    async def cursor(self, table: str, seat: int) -> Cursor:
+        raw = await self._redis.hget(keys.cursors(table), str(seat))
+        cursor: Cursor = codec.read_value(f"a cursor of table {table}", raw, Cursor) if raw else Cursor()
+        return cursor
 
     async def commit(
         self, snapshot: Snapshot, work: UnitOfWork, entry: str = "", swept: Due | None = None
