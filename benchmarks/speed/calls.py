@@ -19,10 +19,11 @@ async def measure(size):
             swaps = sum(turn.tap.data.startswith("b:") for party in parties for turn in party.turns)
             in_groups = sum(rig.sandbox.calls.count(chat=party.group) for party in parties)
             messages = rig.calls() - rig.sandbox.calls.count("answerCallbackQuery")
-            yield at_most(f"Calls per tapped move, `{preset}`", rig.calls() / moves, 4.2)
-            yield at_most("of which in the group", in_groups / moves, 1.2)
+            yield at_most(f"Calls per tapped move, `{preset}`", rig.calls() / moves, 5)
+            yield at_most("of which in the group", in_groups / moves, 1.5)
             yield Figure("if Best cards up is not counted as a move", f"{rig.calls() / (moves - swaps):.2f}")
             yield Figure(
                 f"mean of {len(parties)} games",
-                f"{moves / len(parties):.0f} tapped moves, {messages / len(parties):.0f} messages and edits",
+                f"{moves / len(parties):.0f} tapped moves, "
+                f"{messages / len(parties):.0f} messages, edits and deletions",
             )

@@ -91,10 +91,12 @@ class Party:
         await self.until(lambda: tap.answer and message.text != before)
 
     async def settle_in(self):
-        """Everyone asks to be asked for every move."""
+        """Everyone asks to be asked for every move, and sees the once-only question about their zone."""
         await self.until(lambda: self.heard[self.group])
         for person in self.people:
-            await self.press(person, await self.say(person, "/settings"), "s:main:asking=ask")
+            settings = await self.say(person, "/settings")
+            for data in ("s:main:asking=ask", "s:zone:"):
+                await self.press(person, settings, data)
 
     async def deal(self, preset="sevens"):
         host, *guests = self.people

@@ -1,6 +1,19 @@
 """Every benchmark, by the name that chooses it. Each takes a `Size` and yields `Figure`s."""
 
-from benchmarks.speed import calls, cpu, engine, flood, growth, idle, latency, league, memory, overload
+from benchmarks.speed import (
+    calls,
+    cpu,
+    engine,
+    flood,
+    growth,
+    idle,
+    latency,
+    league,
+    memory,
+    overload,
+    pictures,
+    planned,
+)
 from benchmarks.speed.figures import Figure
 
 _FASTEST_OTHER_ENGINE = 29_000  # moves a second, in Python on a machine like that of docs/performance.md
@@ -19,6 +32,8 @@ async def _engine(size):
 
 ROWS = {
     "calls": calls.measure,
+    "planned": planned.measure,
+    "pictures": pictures.measure,
     "cpu": cpu.measure,
     "latency": latency.measure,
     "stored": growth.many_games,

@@ -66,7 +66,7 @@ class Sweeper:
         table, now = await self._service.read(lambda work: work.table(str(key[1]))), self._service.now()
         for seat in table.seats if table else ():
             if seat.wait and seat.user is not None:
-                deadline = min(seat.wait.expires or inf, seat.wait.move_at or inf)
+                deadline = min(seat.wait.expires or inf, seat.wait.move_at or inf, seat.wait.brisk_at or inf)
                 if deadline <= now + 0.01 and await self._inbox.holds_from(now, seat.user, deadline):
                     return True
         return False
