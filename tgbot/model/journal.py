@@ -24,6 +24,8 @@ Announcement: TypeAlias = Literal[
     "restored",
     "unreachable_again",
     "cut_short",
+    "taken_over",
+    "remark",
 ]
 
 
@@ -37,8 +39,5 @@ class Entry(NamedTuple):
     announcement: Announcement | None = None
     until: float | None = None
     off_plan: bool = False  # the seat had a plan, and none of it fitted
-
-    def seen_by(self, me: int | None) -> "Entry":
-        """A swap's notation names hidden cards, and the reason for a move would give away the hand."""
-        private = self.seat != me and self.by in ("plan", "forced", "routine", "brisk", "snap")
-        return Entry(self.seat, "", "tap" if private else self.by, self.events, self.announcement, self.until)
+    era: int = 0  # how many takeovers there had been, which says whose seat it was
+    remark: int | None = None  # the `place` of one of the table's remarks

@@ -63,6 +63,7 @@ class TableSeat(Stored):
     namesake: int = 0  # 2 or more if the player has other tables that go by the same name
     figures: SeatFigures = field(default_factory=SeatFigures)
     lasting_plan: Plan | None = None
+    autopilot_since: float | None = None
 
     @property
     def has_plan(self) -> bool:

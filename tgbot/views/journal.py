@@ -9,4 +9,4 @@ def seen_by(entry: Entry, reader: int | None) -> Entry:
     """A swap's notation names hidden cards, and the reason for a move would give away the hand."""
     mine = entry.seat == reader
     by = entry.by if mine or entry.by in _PUBLIC else "tap"
-    return Entry(entry.seat, "", by, entry.events, entry.announcement, entry.until, mine and entry.off_plan)
+    return entry._replace(move="", by=by, off_plan=mine and entry.off_plan)

@@ -1,6 +1,5 @@
 """How a table ends, and what is remembered of it."""
 
-from core.view import View
 from tgbot.actions.league.results import keep_result
 from tgbot.actions.lobby.showing import refresh_lobby
 from tgbot.model.journal import Announcement, Entry
@@ -8,14 +7,6 @@ from tgbot.model.limits import KEPT_FOR
 from tgbot.model.player import Player
 from tgbot.model.table import Stage, Table
 from tgbot.model.unit_of_work import UnitOfWork
-
-
-def losers(game: View) -> list[int]:
-    """Who takes the title: whoever left the game first, or else all those left with the most cards."""
-    if game.resigned:
-        return [game.places[-1]]
-    most = max(seat.size for seat in game.seats)
-    return [seat for seat in game.places[1:] if game.seats[seat].size == most]
 
 
 def finish(work: UnitOfWork, table: Table) -> None:
