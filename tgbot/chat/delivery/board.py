@@ -20,7 +20,8 @@ def _board(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
         return None
     live.thread = int(live.about) if live.about else None  # for one that starts itself
     _, is_pinned = language(group.style.language), group.style.pinned_board
-    rows = [board_row(table, work.now) for table in tables_in(work, group, live.thread)]
+    tables = sorted(tables_in(work, group, live.thread), key=lambda table: table.number)
+    rows = [board_row(table, work.now) for table in tables]
     if not (live.serial or live.message or (is_pinned and rows)):
         return None
     if is_pinned and not live.pinned:
