@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from msgspec import msgpack
 
 from tests.club import DAY, HOUR, MINUTE
+from tgbot.store import keys
 
 LONG = "4h 4d 5h 6h 8h 9h Jh Qh", "4s 5s 6s 8s 9s Js Qs Ks"
 
@@ -221,3 +223,28 @@ async def test_repeats_of_a_reply_back_off_too(troubled_club):
         await club.wait(10 * MINUTE)
 
     assert 3 < len(ann.chat.bot_messages) < 12
+
+
+async def test_a_prompt_is_not_edited_for_the_seconds_that_its_delivery_took(club):
+    _, (ann, bob), table_id = await rigged(club)
+    await club.wait(HOUR - club.now % HOUR + 10)
+    ann.tap(await club.prompt(ann, table_id), "4")
+    await club.handle_updates()
+
+    await club.worker.courier.send_due()
+    club.now += 2
+    await club.worker.courier.tasks.finish()
+    await club.settle()
+
+    assert not (await club.prompt(bob, table_id)).edited
+
+
+async def test_a_cursor_of_the_first_release_has_its_buttons_taken_off_whatever_its_age(club):
+    _, (ann, _bob), table_id = await rigged(club)
+    prompt, table = await club.prompt(ann, table_id), await club.table(table_id)
+    stored = {"page": table.seats[0].message_serial, "message": prompt.id, "shown": 1, "asking": True}
+    await club.redis.hset(keys.cursors(table_id), 0, b"\x01" + msgpack.encode(stored))
+
+    await club.say(ann, "/hand")
+
+    assert [bool(message.buttons) for message in of_the_game(ann)] == [False, True]

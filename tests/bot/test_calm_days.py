@@ -33,10 +33,9 @@ async def check_game(club, person, title, table_id):
     assert len(messages) <= 3, person.chat.transcript()
     assert not any(message.buttons for message in messages[:-1]), person.chat.transcript()
     table = await club.table(table_id)
-    mine = [entry for entry in await club.journal(table_id) if entry.seat == table.seat_of(person.id)]
-    for entry in reversed([entry for entry in mine if entry.move][-8:]):
-        if entry.by == "tap":
-            break
+    index = table.seat_of(person.id)
+    since_i_acted = (await club.journal(table_id))[table.seats[index].last_own + 1 :]
+    for entry in [entry for entry in since_i_acted if entry.seat == index and entry.by != "tap"]:
         for event in entry.events:
             if isinstance(event, Played):
                 assert re.search(f"You \\w+ {show_cards(event.cards)}", messages[-1].text), messages[-1].text
@@ -60,6 +59,8 @@ async def look_at_phone(club, person, tables, random):
                 await club.tap(person, menu, "Back to the game")
         while prompt := await club.prompt(person, table_id):
             assert not (await club.tap(person, prompt, sensible_move(prompt))).text
+        if person.name == "Bob" and (receipt := person.chat.find(button="Plan:")):
+            await club.tap(person, receipt, "Plan:")
     return bool(waiting)
 
 
@@ -69,7 +70,7 @@ async def test_three_tables_across_the_world_keep_every_chat_calm_and_every_nigh
         people = await club.people(list(ZONES))
         for person in people:
             await club.set_profile(person, zone=ZONES[person.name])
-        await club.set_profile(people[0], asking="routine")
+        await club.set_profile(people[0], asking="routine", pictures=True)
         tables = {person: {} for person in people}
         for title, seated in zip(TITLES, (people, people[:2], people[1:]), strict=True):
             table_id = await club.deal(await club.group(seated, title), seated, "sevens")

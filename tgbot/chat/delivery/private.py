@@ -92,6 +92,8 @@ class PrivateChat:
             return leftovers.tidying_call(cursor, mine)._replace(more=True)
         after = self._caught_up(cursor, reader, is_new)
         screen, upload, picture = self._content(after, is_new)
+        # A chart that the result has no room for goes above it, so the result cannot be an edit.
+        is_new = is_new or (reader.allowed.send and self._owes_chart(cursor, bool(picture)))
         after = replace(after, shown=checksum(screen), bare=not screen.keyboard, picture=picture)
         if cursor.message and cursor.picture and not picture and not is_new:
             # Nothing turns a picture back into a text.
@@ -170,18 +172,20 @@ class PrivateChat:
         is_wanted = self._seat.profile.pictures and (self._seat.wait or has_one)
         return partial(picture_of, self._mine) if is_wanted and self._table.stage == "playing" else None
 
+    def _owes_chart(self, cursor: Cursor, has_picture: bool) -> bool:
+        return has_chart(self._table) and not has_picture and cursor.part != "done"
+
     def _aside_call(self, cursor: Cursor, has_picture: bool) -> NextCall | None:
         """What goes just above a new message: the rules, the table, or a chart that it has no room for."""
         seat, mine = self._seat, self._mine
-        if cursor.aside_page == seat.message_serial:
-            return None
         after = replace(cursor, aside_page=seat.message_serial)
-        if has_chart(self._table) and not has_picture and cursor.part != "done":
+        if self._owes_chart(cursor, has_picture):
             chart = Upload("chart.png", partial(chart_of, self._table, self._entries), Screen(""))
             caption = Screen(paragraphs(Labels(mine).title, legend_of(mine)))
-            return NextCall(caption, replace(after, part="done"), more=True, upload=chart, optional=True)
+            after = replace(leftovers.retire(after, after.message).without_message(), part="done")
+            return NextCall(caption, after, more=True, upload=chart, optional=True)
         asked = seat.aside.kind if seat.aside and seat.aside.message_serial == seat.message_serial else None
-        if asked not in ("rules", "table"):
+        if asked not in ("rules", "table") or cursor.aside_page == seat.message_serial:
             return None
         call = NextCall(rules_screen(mine)) if asked == "rules" else table_picture_call(mine)
         if cursor.plain_page == seat.message_serial and call.upload:

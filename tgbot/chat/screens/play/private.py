@@ -1,5 +1,6 @@
 """A player's message for one table: the swap, the prompt, the receipt, or the result."""
 
+from functools import partial
 from typing import NamedTuple
 
 from core.cards import rank_of, show_cards, show_rank
@@ -13,7 +14,7 @@ from tgbot.chat.buttons.private import NextGame
 from tgbot.chat.buttons.rules import ShowRules
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_, Language
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screens.layout import bold, length, lines, paragraphs
 from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
 from tgbot.chat.screens.play import table_text
@@ -30,6 +31,7 @@ from tgbot.model.seat import Reason
 from tgbot.model.table import LogTrouble
 from tgbot.views.table_view import TableView
 
+_LONGEST_TEXT = 4090  # Telegram's 4,096, less the mark of a cut
 _MOST_LINES = 12
 _MOST_CAPTION_LINES = 8
 _REASON_MARKS: dict[Reason, str] = {"morning": "☀️ ", "reminder": "⏰ ", "nudge": "👋 "}
@@ -52,11 +54,21 @@ def private_screen(
 ) -> Screen:
     """A caption leaves out what the picture of the table shows."""
     labels = Labels(table)
-    _ = labels.language
     last = _MOST_CAPTION_LINES if as_caption else _MOST_LINES
     # With no group log, these messages are the only place where the game is told.
     is_whole = table.home.has_result and not table.home.has_log
-    told = recount(table, labels, story, bot, None if is_whole else last)
+    tell = partial(recount, table, labels, story, bot, None if is_whole else last)
+    told = tell()
+    screen = _screen(labels, table, story, told, extras, as_caption)
+    if (excess := length(screen.text) - _LONGEST_TEXT) > 0:
+        return _screen(labels, table, story, tell(length(told) - excess), extras, as_caption)
+    return screen
+
+
+def _screen(
+    labels: Labels, table: TableView, story: Story, told: str, extras: Extras, as_caption: bool
+) -> Screen:
+    _ = labels.language
     if table.stage != "playing":
         return _ending(labels, table, told, extras)
     if table.me.wait is None:

@@ -9,9 +9,8 @@ from tgbot.chat.screens.play.story import Narrator
 from tgbot.model.journal import Entry
 from tgbot.views.table_view import TableView
 
-# Telegram takes 4,096 characters and 100 entities. The rest is for the table, the hand and the notes.
-_MOST_CHARACTERS = 2600
-_MOST_ENTITIES = 60
+_MOST_CHARACTERS = 4096
+_MOST_ENTITIES = 60  # of Telegram's 100; the rest is for the hand and the notes
 
 
 class Story(NamedTuple):
