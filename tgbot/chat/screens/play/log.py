@@ -24,8 +24,9 @@ def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
     text = lines(table_label(_, table), *told)
     if table.stage != "playing" or not caught_up:
         return Screen(text or (_("That game is over.") if caught_up else _("Continued below ↓")))
-    footer = lines(
-        table_text.pile_line(_, game) if game.phase == "play" else "", table_text.waiting_line(labels, table)
-    )
+    if game.phase == "play":
+        footer = lines(table_text.pile_line(_, game), table_text.waiting_line(labels, table))
+    else:  # naming those who are not ready would cost an edit for each; the board does that
+        footer = "" if table.paused else _("Play starts when everyone is ready.")
     buttons = [Button(_("My hand"), PeekAtHand(table.id).data), Button(_("Table"), ShowTable(table.id).data)]
     return Screen(paragraphs(text, footer) or _("The game is paused until someone is back."), [buttons])
