@@ -43,7 +43,7 @@ async def test_a_rematch_invites_the_others_and_deals_once_all_have_joined(club,
     lobby = group.find(button="Join")
     (invitation,) = invitations(bob)
     assert "A rematch in Friday Club" in invitation.text
-    assert not invitation.silent
+    assert invitation.silent, "the result has just rung"
     await club.tap(bob, invitation, "Join")
     assert "2. Bob\nInvited: Cleo" in lobby.text
     await club.tap(cleo, lobby, "Join")
@@ -53,6 +53,66 @@ async def test_a_rematch_invites_the_others_and_deals_once_all_have_joined(club,
     assert not any(
         person.chat.find(button="Join") or person.chat.find(button="Deal") for person in (ann, bob, cleo)
     )
+
+
+async def test_the_first_to_accept_is_not_led_to_deal_without_the_rest(club):
+    group, (ann, bob, cleo) = await finished_game(club)
+    await club.wait(HOUR)
+    await club.press(ann, "Rematch", group)
+    (invitation,) = invitations(bob)
+    assert not invitation.silent
+
+    await club.tap(bob, invitation, "Join")
+    assert not invitation.find_button("Deal")
+    await club.press(bob, "Deal", group)
+    assert group.find("Cleo: no answer yet. Deal without them?")
+    await club.press(ann, "Wait for them", group)
+    await club.say(bob, "/deal")
+    await club.press(bob, "Deal without them")
+
+    assert "Playing:" in group.find("Your cards are in").text
+    assert "dealt without you. To hear of every new game" in invitations(cleo)[0].text
+
+
+@pytest.mark.parametrize(("arguments", "patience"), [("", DAY), ("60s", 5 * MINUTE)])
+async def test_a_rematch_stops_waiting_for_someone_who_does_not_answer(club, arguments, patience):
+    group, (ann, bob, _cleo) = await finished_game(club, arguments=arguments)
+    await club.press(ann, "Rematch", group)
+    await club.press(bob, "Join")
+
+    await club.wait(patience + 10)
+    await club.press(bob, "Deal")
+
+    assert not group.find(button="Join")
+
+
+async def test_one_dead_invitation_is_left_at_most_and_not_for_good(club):
+    ann, bob, group = await subscriber(club)
+
+    for _ in range(3):
+        await club.tap(ann, await club.lobby(group, [ann]), "Leave")
+        await club.wait(HOUR)
+
+    (left,) = [message for message in invitations(bob) if message in bob.chat.messages]
+    assert left.text == "Friday Club\nThis table closed before the deal. I will tell you of the next one."
+    await club.wait(2 * DAY)
+    assert left not in bob.chat.messages
+
+
+async def test_a_result_and_its_rematch_ring_once_in_the_morning(club):
+    group, people, table_id = await club.game(2)
+    ann, bob = people
+    await club.set_profile(bob, zone="Pacific/Auckland")
+    await club.wait(20 * MINUTE)
+    await club.rig(table_id, people, "4h", "5c")
+    await club.play(table_id, [ann])
+    await club.press(ann, "Rematch", group)
+    had = len(bob.chat.all_messages)
+
+    await club.wait(8 * HOUR)
+
+    assert len(invitations(bob)) == 1
+    assert sum(not message.silent for message in bob.chat.all_messages[had:]) == 1
 
 
 async def test_after_a_not_now_the_rest_are_asked_whether_to_deal(club):
@@ -114,7 +174,7 @@ async def test_an_invitation_waits_for_the_morning(club):
 
     await club.wait_until("2027-01-12 07:59")
     assert not invitations(bob)
-    await club.wait(2 * MINUTE)
+    await club.wait(3 * MINUTE)
     assert [message.silent for message in invitations(bob)] == [False]
 
 

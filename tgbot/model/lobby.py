@@ -35,6 +35,16 @@ class Lobby(FrozenStored, frozen=True):
     def awaited(self) -> list[Guest]:
         return [guest for guest in self.guests if guest.awaited_as]
 
+    @property
+    def undecided(self) -> list[Guest]:
+        """Those who have not answered their invitation, while it is too soon to go on without them."""
+        return [] if self.asked_to_deal else [guest for guest in self.guests if guest.state == "invited"]
+
+    @property
+    def holds_seats(self) -> bool:
+        """Whether a deal now would leave out players of the game before."""
+        return any(guest.awaited_as for guest in self.undecided)
+
 
 class LobbyTimer(Document):
     """When a lobby next deals itself, or asks its players to."""

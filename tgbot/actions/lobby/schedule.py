@@ -6,6 +6,7 @@ from tgbot.model.table import Table
 
 # A newcomer who has just joined gets this long to press Start.
 _GRACE = 2 * MINUTE
+_LIVE_PATIENCE = 5 * MINUTE  # with those who are invited to a live game
 
 
 def deals_itself_at(table: Table) -> float | None:
@@ -25,7 +26,8 @@ def asks_at(table: Table) -> float | None:
     if not arrivals or lobby.asked_to_deal or deals_itself_at(table) is not None:
         return None
     all_have_answered = bool(lobby.awaited) and all(guest.state != "invited" for guest in lobby.awaited)
-    return arrivals[-1] if all_have_answered else arrivals[MIN_SEATS - 1] + DAY
+    patience = _LIVE_PATIENCE if table.live and lobby.undecided else DAY
+    return arrivals[-1] if all_have_answered else arrivals[MIN_SEATS - 1] + patience
 
 
 def _arrivals(table: Table) -> list[float]:

@@ -48,6 +48,10 @@ def send_lobby(work: UnitOfWork, table: Table, user: int, occasion: Occasion) ->
     put_guest(table, replace(guest, state=state, occasion=occasion))
     live_messages.show(work, user, GUEST, table.id, anew=True)
     _note(work, user, table)
+    latest, home = invitee(work, user).latest, table.home.chat
+    if latest.setdefault(home, table.id) != table.id:
+        live_messages.refresh(work, user, GUEST, latest[home])  # what is left of it can go now
+        latest[home] = table.id
 
 
 def put_guest(table: Table, guest: Guest) -> None:

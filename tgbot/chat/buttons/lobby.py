@@ -37,7 +37,7 @@ class Deal(ButtonData, frozen=True, tag="deal"):
 
 
 class DealWithout(ButtonData, frozen=True, tag="without"):
-    """Deal, though some have not pressed Start."""
+    """Deal, though some have not pressed Start, or not answered."""
 
     table_id: str
 

@@ -12,16 +12,20 @@ from tgbot.chat.delivery.presenters import Showing, presents
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.lobby import guests as screens
 from tgbot.chat.screens.lobby.lobby import private_lobby_screen
+from tgbot.model.briefing import Briefing
 from tgbot.model.invitations import Invitee, circle_of
 from tgbot.model.limits import HOUR, MINUTE
 from tgbot.model.live_message import LiveMessage
 from tgbot.model.lobby import Guest
 from tgbot.model.player import Player
+from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
 
 _DELETABLE_FOR = 47 * HOUR
+_LEFT_FOR = 46 * HOUR
+_ONE_RING_FOR = 5 * MINUTE
 _STILL_HERE_FOR = 15 * MINUTE
 # Join opens the private chat, where most people press Start at once.
 _TIME_TO_PRESS_START = 30
@@ -34,11 +38,11 @@ def guest_message(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
         return None
     _, seat, guest = language(player.profile.language), table.seat_of(player.id), table.lobby.guest(player.id)
     shown, group = table_view(table, seat, work.now), group_of(work, table)
-    if table.dealt and seat is not None and work.now - live.touched < _DELETABLE_FOR:
-        return None  # the game's own message takes its place
+    if table.stage != "lobby":
+        return _leftover(work, live, table, player)
     is_muted = seat is None and invitations.wanted(work, player.id, group) == "none"
     if guest is None or guest.state in ("left", "removed") or is_muted:
-        return Showing(screens.last_word(_, shown, guest, is_muted), may_post=False, final=True)
+        return Showing(screens.parting_screen(_, shown, guest), may_post=False, final=True)
     if seat is None:
         screen = screens.invitation_screen(_, shown, guest)
     else:
@@ -49,13 +53,42 @@ def guest_message(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
             return Showing(screen, may_post=False) if live.message else None
         return Showing(screen)
     allowed = _permission(player, guest, work.now)
-    is_pending = live.serial != live.sent_serial
-    showing = Showing(screen, allowed.ring, allowed.send, wake_at=allowed.held_until if is_pending else None)
+    # A little after the morning message, so as to know whether there was one.
+    wake_at = allowed.held_until + MINUTE if allowed.held_until and live.serial != live.sent_serial else None
+    showing = Showing(screen, allowed.ring, allowed.send, wake_at=wake_at)
     if guest.occasion != "invitation" or not allowed.ring:
         return showing
-    if not invitations.may_ring(work, player.id, circle := circle_of(group)):
+    circle = circle_of(group)
+    if _has_just_rung(work, player) or not invitations.may_ring(work, player.id, circle):
         return showing._replace(ring=False)
     return showing._replace(on_posted=partial(invitations.note_ring, user=player.id, circle=circle))
+
+
+def _leftover(work: UnitOfWork, live: LiveMessage, table: Table, player: Player) -> Showing | None:
+    """A line that stays until the next lobby comes, or for as long as Telegram will still delete it."""
+    if live.message is None:
+        return None
+    seat, known = table.seat_of(player.id), work.get(Invitee, player.id)
+    wanted = invitations.wanted(work, player.id, group_of(work, table))
+    screen = screens.closed_screen(
+        language(player.profile.language), table_view(table, seat, work.now), wanted
+    )
+    # A crowded lobby may have dealt them in at another table.
+    plays = any((each.home, each.dealt) == (table.home, table.dealt) for each in work.tables(player.tables))
+    plays = table.dealt is not None and (plays or seat is not None)
+    age = work.now - live.touched
+    if age >= _DELETABLE_FOR:
+        dealt = Screen(language(player.profile.language)("The cards have been dealt already."))
+        return Showing(dealt if plays else screen, may_post=False, final=True)
+    if plays or age >= _LEFT_FOR or not known or known.latest.get(table.home.chat) != table.id:
+        return None
+    return Showing(screen, may_post=False, wake_at=live.touched + _LEFT_FOR + 1)
+
+
+def _has_just_rung(work: UnitOfWork, player: Player) -> bool:
+    """With a result, or with the morning message."""
+    times = [*player.past_tables.values(), *(each.given for each in work.get_many(Briefing, [player.id]))]
+    return work.now - max(times, default=0) < _ONE_RING_FOR
 
 
 def _permission(player: Player, guest: Guest, now: float) -> Permission:

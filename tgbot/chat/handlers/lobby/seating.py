@@ -132,7 +132,7 @@ def _deal(request: Request, table: Table, is_sure: bool) -> None:
         return
     dealing.check_deal(table, player.id)
     check_member(request, group := opening.group_of(work, table))
-    if dealing.unreachable(table) and not is_sure:
+    if (dealing.unreachable(table) or table.lobby.holds_seats) and not is_sure:
         choices.set_submenu(work, table, "deal")
     else:
         dealing.deal(work, group, table, player.id)

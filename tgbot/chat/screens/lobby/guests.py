@@ -46,20 +46,33 @@ def invitation_screen(_: Language, table: TableView, guest: Guest) -> Screen:
     return Screen(paragraphs(title, terms(_, table)), keyboard)
 
 
-def last_word(_: Language, table: TableView, guest: Guest | None, is_muted: bool) -> Screen:
-    """What is left of a guest's message."""
+def closed_screen(_: Language, table: TableView, wanted: Wanted) -> Screen:
+    """What is left of a guest's message when the lobby is no more."""
     if table.game:
-        text = _("The cards have been dealt already.")
+        text = _("This game was dealt without you.")
     elif table.cancelled_by is not None:
         text = cancellation(Labels(table, _), table, None)
-    elif table.stage != "lobby":
-        text = _("This table closed before the deal.")
-    elif guest and guest.state == "removed":
-        text = _("You were removed from this table.")
-    elif is_muted and guest and guest.state == "declined":
-        text = _("I have stopped these invitations. /settings brings them back.")
     else:
-        text = _("You have left this table.")
+        text = _("This table closed before the deal.")
+    if table.home.is_by_invitation:
+        following = _("/new opens a table of your own.")
+    elif wanted == "all":
+        following = _("I will tell you of the next one.")
+    else:
+        following = _("To hear of every new game there, see Invitations in /settings.")
+    return _titled(_, table, f"{text} {following}")
+
+
+def parting_screen(_: Language, table: TableView, guest: Guest | None) -> Screen:
+    """For someone who no longer follows a lobby that is still open."""
+    if guest and guest.state == "removed":
+        return _titled(_, table, _("You were removed from this table."))
+    if guest and guest.state in ("invited", "declined"):
+        return _titled(_, table, _("I have stopped these invitations. /settings brings them back."))
+    return _titled(_, table, _("You have left this table."))
+
+
+def _titled(_: Language, table: TableView, text: str) -> Screen:
     return Screen(lines("" if table.home.is_by_invitation else bold(Labels(table, _).title), text))
 
 

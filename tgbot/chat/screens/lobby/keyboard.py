@@ -66,8 +66,14 @@ def private_keyboard(labels: Labels, table: TableView, bot: str, sets_up: bool) 
             ]
         ]
     choices = _choices(labels, table) if sets_up else [[Button(_("How to play"), HowToPlay(table.id).data)]]
-    last_row = [Button(_("Leave"), LeaveLobby(table.id).data), _deal(_, table)]
+    last_row = [Button(_("Leave"), LeaveLobby(table.id).data)]
+    last_row += [_deal(_, table)] if offers_deal_in_private(table) else []
     return [*top, *(_question(_, table) or [*choices, last_row])]
+
+
+def offers_deal_in_private(table: TableView) -> bool:
+    """The first to accept an invitation would tap it, and leave the others out."""
+    return not (table.lobby.holds_seats if table.home.is_by_invitation else table.lobby.undecided)
 
 
 def press_start_button(_: Language, bot: str) -> Button:
@@ -84,7 +90,7 @@ def _deal(_: Language, table: TableView) -> Button:
 
 def _question(_: Language, table: TableView) -> Keyboard:
     """The harmless answer is at the bottom, where a second tap on Deal may land."""
-    if table.submenu != "deal" or not _is_someone_missing(table):
+    if table.submenu != "deal" or not (_is_someone_missing(table) or table.lobby.holds_seats):
         return []
     return [
         [Button(_("Deal without them"), DealWithout(table.id).data, "danger")],

@@ -9,7 +9,12 @@ from tgbot.chat.buttons.lobby import NewGame
 from tgbot.chat.screens.labels import Labels, game_name
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.lobby.keyboard import group_keyboard, private_keyboard, table_link
+from tgbot.chat.screens.lobby.keyboard import (
+    group_keyboard,
+    offers_deal_in_private,
+    private_keyboard,
+    table_link,
+)
 from tgbot.chat.screens.lobby.terms import length_line, submenu_text, terms
 from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.times import moment
@@ -47,8 +52,13 @@ def private_lobby_screen(table: TableView, guest: Guest, bot: str) -> Screen:
         heading = _("{game}: who is in?", game=name)
     sets_up = by_invitation and any(seat.host and seat.user == guest.user for seat in table.seats)
     link = _("Whoever opens this link gets a seat: {link}", link=table_link(table, bot))
+    can_force = (
+        len(table.seats) >= MIN_SEATS and table.submenu != "deal" and not offers_deal_in_private(table)
+    )
+    force = _("Others are still to answer. /deal starts without them.") if can_force else ""
     text = paragraphs(
-        _body(labels, table, heading, sets_up), link if by_invitation and len(table.seats) < MAX_SEATS else ""
+        lines(_body(labels, table, heading, sets_up), force),
+        link if by_invitation and len(table.seats) < MAX_SEATS else "",
     )
     return Screen(text, private_keyboard(labels, table, bot, sets_up))
 
@@ -76,14 +86,20 @@ def _seats(labels: Labels, table: TableView) -> list[str]:
 
 
 def _awaited(_: Language, table: TableView) -> list[str]:
-    absent = [guest for guest in table.lobby.awaited if guest.state != "joined"]
-    named = list(zip(absent, tell_apart([guest.awaited_as or ("", "") for guest in absent]), strict=True))
-    invited = escape(", ".join(name for guest, name in named if guest.state == "invited"), quote=False)
-    declined = escape(", ".join(name for guest, name in named if guest.state != "invited"), quote=False)
+    invited, declined = _awaited_names(table, invited=True), _awaited_names(table, invited=False)
     return [
-        _("Invited: {names}", names=invited) if invited else "",
-        _("Not now: {names}", names=declined) if declined else "",
+        invited and _("Invited: {names}", names=invited),
+        declined and _("Not now: {names}", names=declined),
     ]
+
+
+def _awaited_names(table: TableView, invited: bool) -> str:
+    """Of those who are still to answer, or else of those who will not play."""
+    absent = [guest for guest in table.lobby.awaited if guest.state != "joined"]
+    named = zip(absent, tell_apart([guest.awaited_as or ("", "") for guest in absent]), strict=True)
+    return escape(
+        ", ".join(name for guest, name in named if (guest.state == "invited") == invited), quote=False
+    )
 
 
 def _tables_and_cards(_: Language, table: TableView) -> str:
@@ -113,6 +129,10 @@ def _missing(labels: Labels, table: TableView) -> str:
 
 def _next_call(_: Language, table: TableView) -> str:
     lobby, present = table.lobby, sum(seat.reachable for seat in table.seats)
+    if table.submenu == "deal" and lobby.holds_seats:
+        return bold(
+            _("{names}: no answer yet. Deal without them?", names=_awaited_names(table, invited=True))
+        )
     if lobby.deal_at and lobby.deal_at > table.now:
         time = moment(_, lobby.deal_at, table.now, table.seat.profile.zone if table.seat else None)
         return _("I will deal at {time}, if at least two are in.", time=time)
