@@ -10,5 +10,5 @@ if __name__ == "__main__":
         report(int(sys.argv[1]))
     else:
         missed = report(500)
-        write_estimates(100)
+        write_estimates(50)
         sys.exit(f"Over their targets: {missed}" if missed else 0)

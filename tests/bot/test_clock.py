@@ -213,9 +213,11 @@ async def test_a_timeout_in_the_swap_puts_the_best_cards_up(club):
 async def test_a_turn_on_a_long_clock_rings_each_morning(club):
     _, (ann, _), _ = await anns_turn(club, "3d", zone="UTC+00:00")
 
+    began = club.now
+
     await club.wait(3 * DAY)
 
-    assert [ring.sent_at % DAY // HOUR for ring in rings(ann) if ring.text.startswith("☀️")] == [8, 8, 8]
+    assert [ring.sent_at % DAY // HOUR for ring in rings(ann, began + MINUTE)] == [8, 8, 8]
 
 
 async def test_a_turn_that_follows_my_own_tap_rings_if_it_was_held_up(club):

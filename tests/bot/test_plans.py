@@ -162,3 +162,14 @@ async def test_a_newcomer_meets_plans_after_three_turns(club):
         await club.move(bob, table_id, f"play {rank}")
 
     assert offered == [False, False, True]
+
+
+async def test_on_autopilot_a_plan_is_still_mentioned_and_can_be_cleared(club, planning):
+    _, ann, _, _ = planning
+    await club.press(ann, "Plan: ")
+    await club.set_profile(ann, asking="autopilot")
+    assert "Your plan comes first" in newest(ann).text
+
+    await club.press(ann, "Clear the plan")
+
+    assert "The stand-in plays for you." in newest(ann).text

@@ -5,7 +5,7 @@ import pytest
 from core.engine import apply
 from core.moves import parse_move
 from core.presets import read_rules
-from tests.club import HOUR, button_for, open_club, table_of
+from tests.club import HOUR, MINUTE, button_for, open_club, table_of
 from tests.core.random_play import house_rules
 from tgbot.sandbox.tapper import move_buttons, sensible_move
 
@@ -26,6 +26,7 @@ async def deal(club, rules, players=2, clock="6h", brisk=False, **profile):
 
 
 ATTACK = {"powers": {"3": ["wild", "attack"]}}
+VARIANTS = "lower_strict", "finish_on_wild", "across_zones", "follow_up", "opener", "hand", "stock"
 
 
 @pytest.mark.parametrize(
@@ -117,13 +118,15 @@ async def test_a_hint_gives_its_reason(club):
 
 
 async def play_at_random(seed):
-    """People plan, snap and move by whatever buttons they have. Returns how each move came about."""
+    """People plan, snap and move by whatever buttons they have. Returns the journal."""
     random = Random(seed)
     async with open_club(seed=seed) as club:
-        rules = house_rules(random).with_option("snap", seed % 4 != 3).with_option("ending", "first_out")
+        rules = house_rules(random).with_option("snap", True).with_option("ending", "first_out")
+        if seed % 3:  # with so many wild ranks and so few ways to burn, snaps would be rare
+            rules = read_rules(ATTACK | {name: getattr(rules, name) for name in VARIANTS} | {"snap": True})
         clock, asking = ("6h", "30m")[seed % 2], random.choice(["ask", "forced", "routine"])
         profile = {"asking": asking, "turns": 3, "zone": "UTC+12:00", "language": random.choice(["en", "el"])}
-        group, people, table_id = await deal(club, rules, 3, clock, brisk=seed % 3 == 0, **profile)
+        group, people, table_id = await deal(club, rules, 3, clock, brisk=seed % 4 == 0, **profile)
         for _ in range(1500):
             if (await club.table(table_id)).stage != "playing":
                 break
@@ -142,17 +145,17 @@ async def play_at_random(seed):
             elif offers:
                 assert not (await club.tap(person, message, offers[0])).text
             else:
-                await club.wait(4)
+                await club.wait(4 if clock == "30m" else 5 * MINUTE)
         table, journal = await club.table(table_id), await club.journal(table_id)
         position = table.start
         for entry in (entry for entry in journal if entry.move):
             position, _events = apply(position, entry.seat, parse_move(entry.move))
         assert (table.stage, position) == ("finished", table.game)
-        assert group.find(button="Rematch")
+        assert any(button_for(message, "again") for message in group.bot_messages)
         return journal
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 2])
 async def test_a_whole_game_with_random_house_rules_plans_and_snaps_is_a_legal_game(seed):
     journal = await play_at_random(seed)
 

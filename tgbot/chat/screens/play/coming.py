@@ -5,7 +5,7 @@ from math import inf
 from core.moves import Flip
 from tgbot.actions.play.automatic import routine_play
 from tgbot.chat.buttons.people import OpenSettings
-from tgbot.chat.buttons.play import ComeBack
+from tgbot.chat.buttons.play import ClearPlan, ComeBack
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines
 from tgbot.chat.screens.play.keyboards import label, snap_keyboard
@@ -22,15 +22,14 @@ def next_turn(_: Language, table: TableView) -> tuple[str, Keyboard]:
     if table.paused or table.seats[table.view.me or 0].absent:
         text = lines(
             _("You missed two turns in a row.") if me.on_autopilot else "",
-            _("The game is paused until someone is back.")
-            if table.paused
-            else _("The stand-in plays for you."),
+            _("The game is paused until someone is back.") if table.paused else _stand_in(_, table),
         )
         return text, [[Button(_("I am back"), ComeBack(table.id).data, "success")]]
     if table.home.is_practice:
         return "", []
     if me.profile.asking == "autopilot":
-        return _("The stand-in plays for you."), [[Button(_("Automatic moves"), OpenSettings("asking").data)]]
+        clear = [[Button(_("✖ Clear the plan"), ClearPlan(table.id).data)]] if me.has_plan else []
+        return _stand_in(_, table), [*clear, [Button(_("Automatic moves"), OpenSettings("asking").data)]]
     offered = me.has_plan or me.profile.turns >= TURNS_BEFORE_PLANS
     text, keyboard = plan_offer(_, table) if offered else ("", [])
     # A chat keeps its lower edge still, so a row that comes and goes at the top moves no other.
@@ -42,6 +41,12 @@ def prompt_note(_: Language, table: TableView) -> str:
     if table.view.phase == "swap":
         return _unless_answered(_, table)
     return lines(why_asked(_, table), _unless_answered(_, table))
+
+
+def _stand_in(_: Language, table: TableView) -> str:
+    if table.me.has_plan:
+        return _("Your plan comes first, and the stand-in plays the rest.")
+    return _("The stand-in plays for you.")
 
 
 def _unless_answered(_: Language, table: TableView) -> str:
