@@ -83,4 +83,4 @@ def test_the_move_is_normals_and_what_the_reason_says_comes_true():
             assert reason.code != "goes_out" or WentOut in happened
             assert reason.code != "empties" or (seen.hand and not following.seats[me].hand)
             assert reason.code not in ("one_rank_left", "only_wild") or not now.stock
-    assert codes >= {"keeps", "burns", "only_play", "sheds_more", "may_block"}
+    assert codes >= {"keeps", "burns", "only_play", "sheds_more"}

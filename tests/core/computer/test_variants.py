@@ -38,7 +38,7 @@ def test_it_attacks_a_player_whose_last_card_is_wild(level):
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_spends_a_wild_card_that_could_not_go_out(level):
-    seats = "2h Ah", "/ 4h 5h 6h / 8d"
+    seats = "2h Ah", "/ 4h Ad / 8d"
     assert move(level, position(*seats, pile="9h", finish_on_wild=False)) == "play 2"
 
 
