@@ -21,11 +21,11 @@ from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.journal import seen_by
 from tgbot.views.table_view import TableView, table_view
 
-_FULL_AT = 12  # lines
+_FULL_AT = 20  # lines
 _OVERFLOW = 4  # lines more, to keep one burst of moves together
 _OLD_AFTER = 3 * HOUR
 _PAGE = 200  # journal entries read at a time, so that a long backlog holds up no other chat
-_NEVER_BY_AN_EDIT = ("restored", "unreachable")  # a mention in an edit notifies nobody
+_NEVER_BY_AN_EDIT = ("restored", "unreachable", "taken_over")  # a mention in an edit notifies nobody
 _NOTHING = Screen("")
 
 
