@@ -22,6 +22,7 @@ class Style(FrozenStored, frozen=True):
     game: GameName = "shithead"
     quiet_log: bool = False
     pinned_board: bool = False  # the bot may pin, so the board is kept current
+    table_talk: bool = True
 
 
 class Group(Document):

@@ -21,6 +21,7 @@ class Finisher(Stored):
     biggest_burn: int = 0
     lucky_flip: int | None = None
     waited: int = 0
+    substitutes: tuple[int | None, ...] = ()  # who took the seat over, in order; nothing counts for them
 
     @property
     def is_person(self) -> bool:
@@ -42,6 +43,10 @@ class Result(Document):
     @property
     def users(self) -> list[int]:
         return [seat.user for seat in self.seats if seat.user is not None]
+
+    @property
+    def substitutes(self) -> list[int]:
+        return [user for seat in self.seats for user in seat.substitutes if user is not None]
 
     @property
     def counts(self) -> bool:

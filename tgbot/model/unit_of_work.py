@@ -98,7 +98,7 @@ class UnitOfWork:
         self.documents[document.key] = None
 
     def record(self, table: Table, entry: Entry) -> None:
-        self.entries.setdefault(table.id, []).append(entry)
+        self.entries.setdefault(table.id, []).append(entry._replace(era=len(table.takeovers)))
         table.journal += 1
 
     def show_group(self, table: Table) -> None:

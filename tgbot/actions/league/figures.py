@@ -13,19 +13,28 @@ BY_STAND_IN: tuple[By, ...] = ("timeout", "autopilot")
 
 
 def count_move(
-    seat: TableSeat, before: Position, move: Move, by: By, events: Sequence[Event], now: float
+    seat: TableSeat,
+    before: Position,
+    move: Move,
+    by: By,
+    events: Sequence[Event],
+    now: float,
+    is_substitute: bool = False,
 ) -> None:
     """Call it while the seat still has its `wait`."""
     figures = seat.figures
     if isinstance(move, Swap):
+        return
+    if is_substitute:  # the seat counts for whoever was dealt in, to whom this is one more stand-in
+        made = not isinstance(move, Ready | Resign)
+        figures.moves, figures.stand_in_moves = figures.moves + made, figures.stand_in_moves + made
         return
     if seat.wait and seat.wait.move_at is None:  # otherwise the delay was the bot's
         figures.waited += max(round(now - seat.wait.asked), 0)
     if isinstance(move, Ready | Resign):
         return
     figures.moves += 1
-    # A computer's moves are not the moves of whoever takes over its seat.
-    figures.stand_in_moves += by in BY_STAND_IN or seat.computer is not None
+    figures.stand_in_moves += by in BY_STAND_IN
     went_out = any(isinstance(event, WentOut) for event in events)
     for event in events:
         if isinstance(event, Burned):

@@ -38,6 +38,7 @@ def erase_some(work: UnitOfWork, erasure: Erasure) -> None:
         for seat in result.seats:
             if seat.user == career.id:
                 seat.user = None
+            seat.substitutes = tuple(None if user == career.id else user for user in seat.substitutes)
         if result.league is None and not result.users:  # nobody is left who may see it
             work.delete(result)
     ids, career.rivalries = _take_pages(work, career.rivals, career.rivalries)

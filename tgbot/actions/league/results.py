@@ -11,6 +11,7 @@ from tgbot.model.career import Career, Rivalry, rivalry_id
 from tgbot.model.league import league_id
 from tgbot.model.result import Finisher, Result
 from tgbot.model.table import Table
+from tgbot.model.takeover import Takeover
 from tgbot.model.unit_of_work import UnitOfWork
 
 
@@ -31,10 +32,13 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
     )
     work.add(result)
     players = work.players(result.users)
-    careers = _open_careers(work, [player.id for player in players], table.id)
-    append_all(work, [(career.history, career.results, result.id) for career in careers])
-    for career in careers:
+    substitutes = [player.id for player in work.players(result.substitutes)]
+    everyone = _open_careers(work, [*(player.id for player in players), *substitutes], table.id)
+    append_all(work, [(career.history, career.results, result.id) for career in everyone])
+    for career in everyone:
         career.results += 1
+    careers = [career for career in everyone if career.id not in substitutes]
+    for career in careers:
         if result.league is not None and result.counts:
             career.leagues = [*(other for other in career.leagues if other != result.league), result.league]
     if result.counts:
@@ -44,8 +48,8 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
         _count_rivalries(work, careers, seats)
     if group:
         scores = standings.count_game(work, group, result)
-        for seat in table.seats:
-            seat.figures.score = scores.get(seat.user or 0)
+        for seat, finisher in zip(table.seats, result.seats, strict=True):
+            seat.figures.score = scores.get(finisher.user or 0)
         group.games, group.last_game = group.games + 1, table.id
 
 
@@ -57,19 +61,28 @@ def _open_careers(work: UnitOfWork, users: list[int], table_id: str) -> list[Car
     return careers
 
 
+def _holders(table: Table, index: int) -> list[Takeover]:
+    """All who have held the seat, from the deal on."""
+    seat = table.seats[index]
+    earlier = [each for each in table.takeovers if each.seat == index]
+    return [*earlier, Takeover(index, seat.user, computer=seat.computer)]
+
+
 def _finishers(table: Table) -> list[Finisher]:
+    """A seat counts for whoever was dealt in, so that a takeover neither wins points nor dodges a loss."""
+    holders = [_holders(table, index) for index in range(len(table.seats))]
     game = view(table.game)
-    people = [index for index, seat in enumerate(table.seats) if not seat.computer]
+    people = [index for index, held in enumerate(holders) if not held[0].computer]
     places, last = shared_places(game), losers(game, people)
     finishers = []
     for index, seat in enumerate(table.seats):
-        figures = seat.figures
+        figures, (starter, *substitutes) = seat.figures, holders[index]
         scores = index in people and not figures.by_stand_in
         finishers.append(
             Finisher(
                 places[index],
-                seat.user,
-                seat.computer,
+                starter.user,
+                starter.computer,
                 left=index in people and index in game.resigned,
                 last=index in last,
                 by_stand_in=index in people and figures.by_stand_in,
@@ -79,6 +92,7 @@ def _finishers(table: Table) -> list[Finisher]:
                 biggest_burn=figures.biggest_burn,
                 lucky_flip=figures.lucky_flip,
                 waited=figures.waited,
+                substitutes=tuple(each.user for each in substitutes),
             )
         )
     return finishers
