@@ -34,7 +34,7 @@ async def test_solo_is_one_message_with_the_log_folded_in_and_a_hint(club):
     hint = await club.tap(ann, game, "Hint")
 
     assert "🤖 Easy played" in game.text
-    assert game.find_button(hint.text.removeprefix("💡 I would tap: "))
+    assert game.find_button(hint.text.splitlines()[0].removeprefix("💡 I would tap: "))
     await club.play(table_id, [ann])
     assert ann.chat.messages[-1] is game
     assert game.find_button("Again: Hard")

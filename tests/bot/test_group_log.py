@@ -6,7 +6,9 @@ from tgbot.store.documents import Documents
 
 def with_a_footer(group):
     return [
-        m for m in group.bot_messages if m.find_button("My hand") or "Next:" in m.text or "Play starts" in m.text
+        m
+        for m in group.bot_messages
+        if m.find_button("My hand") or "Next:" in m.text or "Play starts" in m.text
     ]
 
 

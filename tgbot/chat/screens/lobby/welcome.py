@@ -28,7 +28,12 @@ def private_welcome(_: Language, bot: str) -> Screen:
 def ways_to_start(_: Language, bot: str) -> Keyboard:
     return [
         [Button(_("Play with friends"), NewGame().data, "primary")],
-        [Button(_("Add me to a group"), url=f"https://t.me/{bot}?startgroup=new")],
+        [
+            Button(
+                _("Add me to a group"),
+                url=f"https://t.me/{bot}?startgroup=new&admin=pin_messages+manage_tags",
+            )
+        ],
         [Button(_("Practise against the computer"), Practise("sevens", "easy").data)],
     ]
 
