@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +70,10 @@ class Rig:
             "REDIS_URL": self.server.url,
             **dict.fromkeys(() if paced else _LIMITS, "100000"),
         }
+        # As if today's backup had been made, which would otherwise fall in the middle of some measurement.
+        backups = self.log.parent / "data/backups"
+        backups.mkdir(parents=True, exist_ok=True)
+        (backups / f"{datetime.now(UTC):%Y-%m-%d}.backup").touch()
         module = ("tgbot", "run") if self.program == BOT else ("benchmarks.speed.baseline", self.program)
         with self.log.open("ab") as log:
             self.process = psutil.Popen(

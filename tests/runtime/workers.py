@@ -12,7 +12,7 @@ from tools.bot_process import UNPACED
 @asynccontextmanager
 async def running_worker(sandbox, server, **settings):
     settings |= {name.lower(): rate for name, rate in UNPACED.items()}
-    settings = Settings(sandbox.token, server.url, bot_api_url=sandbox.url, **settings)
+    settings = Settings(sandbox.token, server.url, server.directory, bot_api_url=sandbox.url, **settings)
     async with connect(settings) as redis:
         worker, stopping = Worker(settings, redis), asyncio.Event()
         menus = sandbox.calls.count("setMyCommands")

@@ -1,10 +1,12 @@
 """The `shithead` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from tgbot.cli import arena, backup, demo, hint, replay, review, run
+from tgbot.version import VERSION
 
 app = typer.Typer(
     help="Shithead for Telegram groups.",
@@ -12,6 +14,21 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"shithead {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Takes the options that belong to no subcommand."""
 
 
 app.command()(run.run)

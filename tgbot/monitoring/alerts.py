@@ -66,6 +66,9 @@ class Alerts:
     def disk_full(self) -> None:
         self._lasting("disk", "The disk that holds DATA_DIR is full")
 
+    def backup_failed(self) -> None:
+        self._pending[Report("backup")] = 1
+
     def _lasting(self, what: Literal["rival", "disk"], line: str) -> None:
         """Trouble that is noticed over and over, and logged once in ten minutes."""
         self._pending[Report(what)] = 1

@@ -20,18 +20,21 @@ from tgbot.store.backup.file import Reader, Writer, replacing
 from tgbot.store.backup.loading import RESTORING, TO_TAKE_UP, load, require_no_half_restore
 from tgbot.store.backup.reading import read_everything
 from tgbot.store.errors import is_outage
+from tgbot.store.stored_version import Version
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 50  # tables being taken up
 
 
-async def back_up(redis: Redis, path: Path, now: Callable[[], float]) -> Counter[str]:
+async def back_up(
+    redis: Redis, path: Path, now: Callable[[], float], older: Version | None = None
+) -> Counter[str]:
     """Returns how many keys of each kind, such as "table", the file holds."""
     await require_no_half_restore(redis)
     present: dict[str, bool] = {}
     with replacing(path) as file:
-        writer = Writer(file)
+        writer = Writer(file, older)
         async with aclosing(read_everything(redis, now)) as batches:
             async for items in batches:
                 writer.add(items)

@@ -22,12 +22,17 @@ log = logging.getLogger(__name__)
 _MOVING = keys.PREFIX + "moving"  # until a move is complete, so that the next start can finish it
 
 
+async def require_ours(redis: Redis, settings: Settings) -> str:
+    """Returns the owner, which is this bot or the one that it is to take over from."""
+    stored = await owner(redis, settings.bot_id)
+    if stored not in (settings.bot_id, str(settings.previous_bot_id)):
+        raise another_bots(stored, settings.bot_id)
+    return stored
+
+
 async def claim_data(redis: Redis, service: Service, settings: Settings) -> None:
     client: Any = redis
-    stored = await owner(redis, settings.bot_id)
-    if stored != settings.bot_id:
-        if stored != str(settings.previous_bot_id):
-            raise another_bots(stored, settings.bot_id)
+    if (stored := await require_ours(redis, settings)) != settings.bot_id:
         await client.mset({keys.BOT: settings.bot_id, _MOVING: stored})
     if previous := await client.get(_MOVING):
         await _start_afresh(client, service)

@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
 
+from tgbot.runtime.lasting_disk import data_dir_warning
 from tgbot.runtime.worker import Worker
 from tgbot.settings import Settings
 from tgbot.store.connection import connect, durability_warnings
@@ -28,5 +30,6 @@ async def serve(settings: Settings) -> None:
         # What start-up has built lives for good, and a move leaves few cycles, so collect seldom.
         gc.freeze()
         gc.set_threshold(20_000)
-        await worker.run(stopping, warnings=await durability_warnings(redis))
+        warnings = [*await durability_warnings(redis), data_dir_warning(settings, os.environ)]
+        await worker.run(stopping, list(filter(None, warnings)), greet=True)
     log.info("Stopped")

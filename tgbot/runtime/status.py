@@ -5,11 +5,14 @@ from collections.abc import Callable
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts
 from tgbot.monitoring.reports import Status
+from tgbot.runtime.backup_folder import BackupFolder
+from tgbot.store.counts import read_counts
 from tgbot.store.deadlines import Deadlines
 from tgbot.store.inbox import Inbox
 from tgbot.store.outbox import Outbox
@@ -17,18 +20,27 @@ from tgbot.store.outbox import Outbox
 
 class Monitor:
     def __init__(
-        self, inbox: Inbox, outbox: Outbox, deadlines: Deadlines, alerts: Alerts, now: Callable[[], float]
+        self,
+        redis: Redis,
+        inbox: Inbox,
+        outbox: Outbox,
+        backups: BackupFolder,
+        alerts: Alerts,
+        now: Callable[[], float],
     ) -> None:
-        self._inbox, self._outbox, self._deadlines, self._alerts, self._now = (
-            inbox,
-            outbox,
-            deadlines,
-            alerts,
-            now,
-        )
+        self._redis, self._inbox, self._outbox, self._deadlines = redis, inbox, outbox, Deadlines(redis)
+        self._backups, self._alerts, self._now = backups, alerts, now
         self._started = now()
 
     async def status(self) -> Status:
+        now, latest = self._now(), await asyncio.to_thread(self._backups.latest)
+        return (await self._load())._replace(
+            backup_age=None if latest is None else max(now - latest, 0),
+            counts=await read_counts(self._redis, now),
+        )
+
+    async def _load(self) -> Status:
+        """The part that the metrics need."""
         now = self._now()
         tables = await self._deadlines.open_tables()
         return Status(
@@ -57,6 +69,6 @@ class Monitor:
     async def _status_or_none(self) -> Status | None:
         try:
             async with asyncio.timeout(3):
-                return await self.status()
+                return await self._load()
         except (RedisError, TimeoutError):
             return None

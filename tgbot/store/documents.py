@@ -14,6 +14,7 @@ from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.store import codec, keys
+from tgbot.store.counts import increments
 from tgbot.store.deadlines import Due, schedule
 from tgbot.store.outbox import Priority, feed_name
 from tgbot.store.scripts import Argument, Command, Script
@@ -89,6 +90,7 @@ class Documents:
         """
         header = codec.new_header()
         commands = [*_appends(work), *_writes(snapshot, work, header, swept), *_marks(work, swept)]
+        commands += increments(work, snapshot.raw)
         if not commands and not entry:
             return "committed"
         arguments: list[Argument] = [entry, header, len(work.documents)]

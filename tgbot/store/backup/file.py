@@ -26,7 +26,7 @@ VERSION = 2
 PARTIAL = ".partial"
 _MAGIC = b"shithead backup\n"
 _LARGEST_ITEM = (1 << 32) - 1
-LOOSE_KEYS = (keys.OUTAGES, keys.BOT)  # what is saved besides the documents
+LOOSE_KEYS = (keys.OUTAGES, keys.BOT, keys.COUNTS)  # what is saved besides the documents
 
 
 class Item(NamedTuple):
@@ -39,12 +39,17 @@ class Item(NamedTuple):
 
 
 class Writer:
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, older: tuple[int, int] | None = None) -> None:
+        """`older` is the data's format and revision, so that its own release can restore the file."""
         self._file, self._checksum = file, hashlib.sha256()
-        self._write(_MAGIC + bytes([VERSION, codec.FORMAT, codec.REVISION]))
+        version = older or (codec.FORMAT, codec.REVISION)
+        self._is_first_layout = version[0] == 1
+        self._write(_MAGIC + bytes([1, 1] if self._is_first_layout else [VERSION, *version]))
 
     def add(self, items: Iterable[Item]) -> None:
         for item in items:
+            if self._is_first_layout and keys.PREFIX + item.name in (keys.BOT, keys.COUNTS):
+                continue  # its reader would take them for damage
             data = msgspec.msgpack.encode(item)
             if len(data) > _LARGEST_ITEM or not _is_sound(item):
                 raise SetupError(

@@ -18,6 +18,7 @@ from tgbot.store.backup.file import Item, Reader
 from tgbot.store.backup.reading import holds_documents
 from tgbot.store.deadlines import has_timer, schedule
 from tgbot.store.scripts import Argument, Script
+from tgbot.store.stored_version import note_current_version
 
 # Once all is loaded: the file's checksum, and the tables that have not been taken up again.
 RESTORING, TO_TAKE_UP = keys.PREFIX + "restore:file", keys.PREFIX + "restore:tables"
@@ -68,6 +69,8 @@ async def _begin(client: Any, mark: str) -> None:
         await client.set(keys.LOADING, mark, nx=True)
         if await client.get(keys.LOADING) == mark.encode():
             if not await holds_documents(client):
+                await client.delete(keys.COUNTS)
+                await note_current_version(client)  # the file itself is the backup from before any migration
                 return
             await client.delete(keys.LOADING)
     raise SetupError(

@@ -13,6 +13,8 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
+from tgbot.model.operator import THE_OPERATOR, Operator
+from tgbot.model.stored import Key
 from tgbot.settings import SetupError
 from tgbot.store import keys
 from tgbot.store.backup.file import LOOSE_KEYS, Item, document_prefixes
@@ -96,10 +98,21 @@ def _is_text(key: bytes) -> bool:
 
 
 async def holds_documents(redis: Redis) -> bool:
+    """Any start may store the operator's document, so that one does not count."""
+    operators = keys.document((Operator.kind, THE_OPERATOR)).encode()
     async for batch in document_keys(redis):
-        if batch:
+        if set(batch) - {operators}:
             return True
     return False
+
+
+async def stored_documents(redis: Any) -> AsyncGenerator[tuple[Key, bytes], None]:
+    """Each as it is stored, though not all at one moment."""
+    async for batch in document_keys(redis):
+        for name, raw in zip(batch, await redis.mget(batch) if batch else [], strict=True):
+            if raw:
+                kind, _, document_id = name.decode().removeprefix(keys.PREFIX).partition(":")
+                yield (kind, document_id), raw
 
 
 async def read_everything(redis: Redis, now: Callable[[], float]) -> AsyncGenerator[list[Item], None]:

@@ -46,6 +46,10 @@ while i <= #ARGV do
       call('RPUSH', ARGV[i + 2], ARGV[i + 3])
       call('EXPIRE', ARGV[i + 2], 86400)
     end
+  elseif name == 'COUNT' then
+    -- The total and the day's. A damaged counter must not stop play.
+    redis.pcall('HINCRBY', ARGV[i + 2], ARGV[i + 3], 1)
+    redis.pcall('HINCRBY', ARGV[i + 2], ARGV[i + 4], 1)
   else
     call(unpack(ARGV, i + 1, i + length))
   end
