@@ -5,11 +5,12 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
 
-from tests.sandbox.browser import button, column, open_page
+from tests.sandbox.browser import button, column, go_to, open_page
 
 DEMO = [sys.executable, "-m", "tgbot", "demo"]
 FRIENDS = ("Mia", "Nikos", "Ken")
@@ -26,41 +27,59 @@ def test_autoplay_prints_a_whole_game(path):
     assert "ERROR" not in run.stderr
 
 
-async def test_friends_start_a_game_in_the_browser():
-    demo = await asyncio.create_subprocess_exec(*DEMO, "--port", "0", stdout=subprocess.PIPE)
+@asynccontextmanager
+async def open_demo(env=None, **size):
+    demo = await asyncio.create_subprocess_exec(*DEMO, "--port", "0", stdout=subprocess.PIPE, env=env)
     try:
         url = re.search(r"http://[\d.:]+", (await demo.stdout.readline()).decode())[0]
-        async with open_page(url, width=1500, height=900) as page:
-            await start_a_game(page)
-            for _ in range(9 if "SCREENSHOT" in os.environ else 1):
-                await make_a_move(page)
-            await expect(column(page, "Friday Club")).to_contain_text(" played ", timeout=30_000)
-            if "SCREENSHOT" in os.environ:
-                await asyncio.sleep(8)  # for the group's log to catch up
-                await page.screenshot(path=os.environ["SCREENSHOT"])
+        async with open_page(url, **size) as page:
+            yield page
     finally:
         demo.terminate()
     assert await demo.wait() == 0
 
 
+async def test_a_visitor_with_a_phone_and_no_redis_sees_a_day_go_by():
+    async with open_demo({**os.environ, "PATH": ""}, width=390, height=800) as page:
+        await go_to(page, "Cousins")
+        group = column(page, "Cousins")
+        await expect(group.get_by_role("button", name="Pinned message")).to_be_visible()
+        await button(page, "1 day").click()
+        await expect(group).to_contain_text("out of time", timeout=30_000)
+
+
+async def test_friends_start_a_game_in_the_browser():
+    async with open_demo(width=1440, height=860) as page:
+        await start_a_game(page)
+        for _ in range(9 if "SCREENSHOT" in os.environ else 1):
+            await make_a_move(page)
+        await expect(column(page, "Friday Club")).to_contain_text(" played ", timeout=30_000)
+        if "SCREENSHOT" in os.environ:
+            for _ in range(2):  # until it is night in Tokyo
+                await button(page, "1 hour").click()
+            await expect(column(page, "Ken")).to_contain_text("🌙 23:")
+            await asyncio.sleep(5)  # for the last answer to a tap to fade
+            await page.screenshot(path=os.environ["SCREENSHOT"])
+
+
 async def start_a_game(page):
-    group = column(page, "Friday Club")
+    group, ken = column(page, "Friday Club"), column(page, "Ken")
     for name, label in zip(FRIENDS, ("New game", "Join", "Join"), strict=True):
         await button(group, name).click()
         await button(group, label).click()
-        chat = column(page, name)
-        await expect(chat).to_contain_text("What time is it", timeout=30_000)
-        await chat.get_by_label("Message").fill({"Mia": "London", "Nikos": "Athens", "Ken": "Tokyo"}[name])
-        await page.keyboard.press("Enter")
-        await expect(chat).to_contain_text("Time zone", timeout=30_000)
+    await expect(ken).to_contain_text("What time is it", timeout=30_000)
+    await ken.get_by_label("Message").fill("Tokyo")
+    await page.keyboard.press("Enter")
+    await expect(ken).to_contain_text("Time zone", timeout=30_000)
+    await button(group, "Mia").click()
     await button(group, "Deal").click()
     for name in FRIENDS:
         await button(column(page, name), "Ready").click()
 
 
 async def make_a_move(page):
-    prompt = page.locator(".message").filter(has_text="Your turn in").last
+    prompt = page.locator(".message").filter(has_text="Your turn in Friday Club").last
     await prompt.wait_for()
-    before = await prompt.inner_text()
+    node = await prompt.element_handle()
     await prompt.get_by_role("button").first.click()
-    await expect(prompt).not_to_have_text(before, use_inner_text=True, timeout=30_000)
+    await node.wait_for_element_state("hidden", timeout=30_000)

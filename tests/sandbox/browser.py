@@ -55,3 +55,8 @@ def column(page, title):
 def button(scope, label):
     """The last button with this label, which in a chat is the newest."""
     return scope.get_by_role("button", name=label, exact=True).last
+
+
+async def go_to(page, title):
+    """Bring a chat into view by its chip."""
+    await page.get_by_role("navigation", name="Chats").get_by_text(title, exact=True).click()

@@ -3,10 +3,11 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import expect
-from telegram import InputMediaPhoto
+from telegram import Bot, InputMediaPhoto
 
-from tests.sandbox.browser import button, column, open_page
+from tests.sandbox.browser import button, column, go_to, open_page
 from tests.sandbox.clients import LOBBY_KEYS, link_button, lobby_bot, png
+from tgbot.sandbox import Sandbox
 
 expect.set_options(timeout=15_000)
 
@@ -37,6 +38,7 @@ async def test_playing_through_the_page(tg, ann, bob):
         said = await tg.wait_for(lambda: [message for message in club.messages if message.text == "hello"])
         assert said[0].author == "Bob"
 
+        await page.get_by_text("More", exact=True).click()
         await page.get_by_label("New player's name").fill("Ελένη")
         await page.get_by_label("New player's language").select_option("el")
         await button(page, "Add player").click()
@@ -99,6 +101,7 @@ async def test_passing_links(tg, api, ann, bob):
         await button(chat.get_by_role("alertdialog"), "Friday Club").click()
         await expect(column(page, "Friday Club")).to_contain_text("/start@shithead_bot r")
 
+        await page.get_by_text("More", exact=True).click()
         await page.get_by_label("New player's name").fill("Cat")
         await page.get_by_label("In the group").uncheck()
         await button(page, "Add player").click()
@@ -132,9 +135,52 @@ async def test_pins_tags_replies_deletions_and_photo_prompts(tg, bot, club, ann,
         await expect(button(chat, "Join")).to_be_enabled()
         await prompt.delete()
         await expect(chat.get_by_alt_text("Photo")).to_have_count(0)
+        await page.get_by_text("More", exact=True).click()
         await page.get_by_label("Show deleted").check()
         await expect(chat.get_by_alt_text("Photo")).to_have_count(1)
         await expect(button(chat, "Join")).to_be_disabled()
+
+
+async def test_finding_each_chat_on_a_laptop_and_on_a_phone(tg, club, ann, bob):
+    tg.group("Cousins", ann, tg.person("Cleo"))
+    async with open_page(tg.url, width=1280) as page:
+        for title in ("Friday Club", "Ann", "Bob", "Cleo"):
+            await expect(column(page, title)).to_be_in_viewport(ratio=1)
+        await expect(button(page, "1 hour")).to_have_count(0)
+
+        await page.set_viewport_size({"width": 390, "height": 800})
+        for title in ("Cleo", "Friday Club", "Cousins"):
+            await go_to(page, title)
+            await expect(column(page, title)).to_be_in_viewport(ratio=1)
+        await button(column(page, "Cousins"), "Cleo").click()
+        await page.reload()
+        await expect(button(column(page, "Cousins"), "Cleo")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_skipping_ahead_to_a_night_and_to_the_next_message(clock):
+    clock.time = 1_800_000_000  # a Friday, 08:00 UTC
+    stopped_early = []
+
+    async def skip(seconds, until):
+        clock.time += seconds
+        await bot.send_message(ken.id, f"{seconds} later")
+        stopped_early.append(until())
+
+    async with Sandbox(clock, skip=skip) as tg, Bot(tg.token, base_url=f"{tg.url}/bot") as bot:
+        ken = tg.person("Ken", started=True, zone="Asia/Tokyo")
+        tg.person("Lea", zone="Pacific/Noumea")
+        tg.person("Max", zone="Nowhere/Known")
+        async with open_page(tg.url) as page:
+            await button(page, "1 hour").click()
+            await expect(column(page, "Ken").locator(".stamp")).to_contain_text("18:00")
+            await expect(column(page, "Lea").get_by_title("Their local time")).to_contain_text("Fri · Noumea")
+            clock.time += 3 * 3600
+            await button(page, "to next message").click()
+            await expect(column(page, "Ken")).to_contain_text("Saturday 16 January")
+            await expect(column(page, "Lea")).to_contain_text("🌙 23:0")
+            await expect(column(page, "Ken")).not_to_contain_text("🌙")
+            await expect(button(page, "1 hour")).to_be_enabled()
+    assert stopped_early == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -142,6 +188,8 @@ async def test_pins_tags_replies_deletions_and_photo_prompts(tg, bot, club, ann,
     [
         ("players", {"name": "  ", "language": "en"}, "1 to 64 characters"),
         ("say", {"person": 1, "chat": 1, "text": "hi"}, "No such person"),
+        ("skip", {"seconds": -1}, "Expected `int` >= 1"),
+        ("skip", {"seconds": 60}, "cannot be moved"),
         ("tap", {}, "missing required field"),
     ],
 )

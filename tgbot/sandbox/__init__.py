@@ -44,6 +44,10 @@ Trouble
     tg.faults.latency = 0.1, tg.redeliver(message_or_tap)
     Sandbox(bot_id=42)                  another bot, with a token of its own
 
+The page
+    tg.person("Ken", zone="Asia/Tokyo")     his chat shows his local time; the bot is not told
+    Sandbox(clock, skip=callback)           adds buttons that move the clock: see `page.skipping.Skip`
+
 `api.methods` lists the methods and parameters, and any other is refused. Telegram does not document its
 error texts, so do not rely on the wording of those for pins, tags, hidden members and batches of deletions.
 

@@ -25,6 +25,7 @@ from .model.people import Person
 from .model.taps import Tap
 from .model.world import World
 from .page.routes import Page
+from .page.skipping import Skip, Skipping
 from .protocol.wire import is_loopback, present
 
 T = TypeVar("T")
@@ -37,12 +38,14 @@ class Sandbox:
     `now` dates messages and runs expiry and flood limits; long polls, latency and waits take real time.
     `history` bounds the messages of a chat, the versions of a message, the files and the calls retained.
     `answer_window` is how many seconds the bot has to answer a tap, and `seed` fixes update and query ids.
+    With `skip`, the page has buttons that move the clock ahead.
     """
 
     def __init__(
         self,
         now: Callable[[], float] = time.time,
         *,
+        skip: Skip | None = None,
         port: int = 0,
         flood_limits: bool = True,
         history: int | None = None,
@@ -56,6 +59,7 @@ class Sandbox:
         self._world = World(now, bot, history, seed)
         self._directory = directory = Directory(self._world)
         self._intake = Intake(self._world)
+        self._skipping = Skipping(directory, skip) if skip else None
         self._runner: web.AppRunner | None = None
         self.port = port
         self.token = f"{bot_id}:sandbox-token-that-opens-nothing-real"
@@ -93,12 +97,17 @@ class Sandbox:
         username: str | None = None,
         language_code: str | None = "en",
         started: bool = False,
+        zone: str | None = None,
     ) -> Person:
-        """With `started`, this person pressed Start long ago: the bot may write, but gets no update."""
+        """With `started`, this person pressed Start long ago: the bot may write, but gets no update.
+
+        The page shows their times in `zone`, an IANA name, or else in the browser's own.
+        """
         person = self._directory.add_person(
             present(
                 first_name=first_name, last_name=last_name, username=username, language_code=language_code
-            )
+            ),
+            zone,
         )
         person.chat.started = started
         return person
@@ -133,7 +142,7 @@ class Sandbox:
         api = BotApi(self._world, self.token, self._methods, self.faults, self.calls)
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", api.handle)
-        app.add_routes(Page(self._directory, self.profile).routes())
+        app.add_routes(Page(self._directory, self.profile, self._skipping).routes())
         # No access log, since every path holds the token.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
@@ -146,6 +155,8 @@ class Sandbox:
 
     async def close(self) -> None:
         self.faults.clear()
+        if self._skipping:
+            self._skipping.stop()
         await self._intake.close()
         if self._runner:
             await self._runner.cleanup()

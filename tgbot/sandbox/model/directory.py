@@ -21,12 +21,13 @@ class Directory:
         chats = (chat for person in self.people.values() for chat in person.friends_chats.values())
         return list(dict.fromkeys(chats))
 
-    def add_person(self, details: Json) -> Person:
+    def add_person(self, details: Json, zone: str | None = None) -> Person:
         if not 0 < len(details["first_name"].strip()) <= 64:
             raise ValueError("A first name has 1 to 64 characters")
         person = Person(
             self.world, self.taps, {"id": next(self.world.account_ids), "is_bot": False, **details}
         )
+        person.zone = zone
         self.people[person.id] = self.world.accounts[person.id] = person
         self._by_first_id[person.id] = person.chat
         self.world.changed()

@@ -28,6 +28,7 @@ class Person(Account):
         self.world = world
         self.chat = PrivateChat(world, self)
         self.friends_chats: dict[int, FriendsChat] = {}
+        self.zone: str | None = None  # of their phone, which Telegram never tells a bot
         self._taps = taps
 
     def start(self, payload: str = "") -> Message:

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from importlib.resources import files
-from typing import TypeVar
+from typing import Annotated, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -18,15 +18,18 @@ from ..model.people import Person
 from ..protocol.keyboards import Button
 from ..protocol.links import GroupLink, ShareLink, StartLink, read_link
 from ..protocol.wire import Json
+from .skipping import Skipping
 from .state import key_of, page_state
 
 Action = TypeVar("Action")
 
 _LONG_POLL_SECONDS = 25
+_LONGEST_SKIP = 31 * 86400
 _STATIC_TYPES = {
     "index.html": "text/html",
     "style.css": "text/css",
     "app.js": "text/javascript",
+    "clock.js": "text/javascript",
     "column.js": "text/javascript",
     "message.js": "text/javascript",
 }
@@ -63,6 +66,12 @@ class _NewPlayer(msgspec.Struct):
     name: str
     language: str
     joins_groups: bool = True
+    zone: str | None = None
+
+
+class _SkipAhead(msgspec.Struct):
+    seconds: Annotated[int, msgspec.Meta(gt=0, le=_LONGEST_SKIP)]
+    to_next_message: bool = False
 
 
 class _InGroup(msgspec.Struct):
@@ -71,10 +80,11 @@ class _InGroup(msgspec.Struct):
 
 
 class Page:
-    def __init__(self, directory: Directory, profile: Profile) -> None:
+    def __init__(self, directory: Directory, profile: Profile, skipping: Skipping | None) -> None:
         self._directory = directory
         self._world = directory.world
         self._profile = profile
+        self._skipping = skipping
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -88,6 +98,7 @@ class Page:
             web.post("/page/players", self._add_player),
             web.post("/page/bot", self._add_bot),
             web.post("/page/admin", self._toggle_admin),
+            web.post("/page/skip", self._skip),
         ]
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -95,7 +106,17 @@ class Page:
         world, seen = self._world, request.query.get("seen")
         with contextlib.suppress(TimeoutError):
             await world.wait_for(lambda: str(world.revision) != seen, _LONG_POLL_SECONDS)
-        return _json(page_state(self._directory, self._profile))
+        skip = self._skipping and ("busy" if self._skipping.busy else "ready")
+        return _json(page_state(self._directory, self._profile) | {"now": world.now(), "skip": skip})
+
+    async def _skip(self, request: web.Request) -> web.Response:
+        action = await _read(request, _SkipAhead)
+        if not self._skipping:
+            raise web.HTTPBadRequest(text="This sandbox's clock cannot be moved")
+        try:
+            return _json({"sent": await self._skipping.ahead(action.seconds, action.to_next_message)})
+        except ValueError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
 
     async def _file(self, request: web.Request) -> web.Response:
         if not (file := self._world.files.get(request.match_info["id"])):
@@ -158,7 +179,7 @@ class Page:
 
         def add() -> None:
             person = self._directory.add_person(
-                {"first_name": action.name.strip(), "language_code": action.language}
+                {"first_name": action.name.strip(), "language_code": action.language}, action.zone
             )
             for group in self._directory.groups if action.joins_groups else ():
                 person.join(group)

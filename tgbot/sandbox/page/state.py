@@ -14,8 +14,12 @@ _SHOWN_MESSAGES = 200
 def page_state(directory: Directory, profile: Profile) -> Json:
     """A chat is `open` when there is no Start or Add button to press first."""
 
+    def describe(person: Account) -> Json:
+        language, zone = person.user.get("language_code"), directory.people[person.id].zone
+        return {"id": person.id, "name": person.name, "language": language, "zone": zone}
+
     def people(chat: Chat, members: list[Account]) -> list[Json]:
-        return [_person(each) | {"menu": list(profile.menu(each, chat).items())} for each in members]
+        return [describe(each) | {"menu": list(profile.menu(each, chat).items())} for each in members]
 
     chats = [
         _chat(group, "group")
@@ -27,7 +31,7 @@ def page_state(directory: Directory, profile: Profile) -> Json:
         shown = {"open": chat.started and not chat.blocked, "description": profile.description(person)}
         chats.append(_chat(chat, "private") | shown | {"people": people(chat, [person])})
     chats += [
-        _chat(friends, "friends") | {"open": True, "people": [_person(each) for each in friends.members]}
+        _chat(friends, "friends") | {"open": True, "people": [describe(each) for each in friends.members]}
         for friends in directory.friends_chats
     ]
     return {"revision": directory.world.revision, "bot": directory.world.bot, "chats": chats}
@@ -36,10 +40,6 @@ def page_state(directory: Directory, profile: Profile) -> Json:
 def key_of(message: Message) -> str:
     """A message's id alone can repeat after its group is upgraded."""
     return f"{message.chat_json['id']}/{message.id}"
-
-
-def _person(person: Account) -> Json:
-    return {"id": person.id, "name": person.name, "language": person.user.get("language_code")}
 
 
 def _chat(chat: Chat, kind: str) -> Json:

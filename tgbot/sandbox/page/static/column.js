@@ -1,4 +1,5 @@
 // One chat: its messages, its pop-ups and the box to type in.
+import { dayOf, isNight, now, placeOf, timeOf, weekdayOf } from "./clock.js";
 import { colour, element, renderMessage } from "./message.js";
 
 export async function post(action, body) {
@@ -15,9 +16,16 @@ export class Column {
   constructor(revealChat) {
     this.root = document.querySelector("#column").content.firstElementChild.cloneNode(true);
     this.revealChat = revealChat;
+    this.shortcut = element("button", "", element("span"), element("small"));
     this.rendered = new Map();
     this.input = this.part("input");
     this.scroller = this.part(".scroller");
+
+    // At another width the lines wrap differently, and the newest message would slip out of view.
+    new ResizeObserver(() => {
+      if (this.width !== this.root.offsetWidth) this.scrollToEnd();
+      this.width = this.root.offsetWidth;
+    }).observe(this.root);
 
     this.part("form").onsubmit = async (event) => {
       event.preventDefault();
@@ -54,7 +62,10 @@ export class Column {
     const wasAtEnd = scrollHeight - scrollTop - clientHeight < 30;
     this.chat = chat;
     this.bot = bot;
+    this.withDeleted = withDeleted;
+    this.actorId ??= Number(sessionStorage.getItem(`actor:${chat.id}`));
     this.showFrame();
+    this.showTime();
     this.showActors();
     this.showMessages(chat.messages.filter((message) => withDeleted || !message.deleted));
     if (wasAtEnd) this.scrollToEnd();
@@ -68,8 +79,8 @@ export class Column {
     this.part(".avatar").textContent = [...chat.title][0];
     this.part(".avatar").className = `avatar ${colour(chat.id)}`;
     this.part(".subtitle").textContent = {
-      group: `group · ${chat.people.length + chat.open} members`,
-      private: [`private chat with ${bot.first_name}`, this.actor?.language].filter(Boolean).join(" · "),
+      group: `${chat.people.length + chat.open} members`,
+      private: "private chat",
       friends: "their own chat, which the bot cannot see",
     }[chat.kind];
     this.part(".admin").hidden = !(this.isGroup && chat.open);
@@ -86,6 +97,20 @@ export class Column {
     this.part("form").hidden = !chat.open && !this.isGroup;
   }
 
+  showTime() {
+    const { title, kind } = this.chat;
+    const zone = this.actor?.zone;
+    const isPrivate = kind === "private";
+    const night = isPrivate && isNight(zone);
+    const time = `${night ? "🌙 " : ""}${timeOf(now(), zone)}`;
+    this.root.classList.toggle("night", night);
+    this.part(".local").hidden = !isPrivate;
+    this.part(".local b").textContent = time;
+    this.part(".local small").textContent = [weekdayOf(now(), zone), placeOf(zone)].filter(Boolean).join(" · ");
+    this.shortcut.firstChild.textContent = title;
+    this.shortcut.lastChild.textContent = isPrivate ? time : kind;
+  }
+
   // The server sends no news when an action runs out.
   showAction() {
     const action = this.part(".action");
@@ -96,7 +121,8 @@ export class Column {
 
   actAs(personId) {
     this.actorId = personId;
-    this.showActors();
+    sessionStorage.setItem(`actor:${this.chat.id}`, personId);
+    this.show(this.chat, this.bot, this.withDeleted);
     this.showMenu(false);
   }
 
@@ -123,17 +149,23 @@ export class Column {
       node.remove();
       this.rendered.delete(key);
     }
+    const zone = this.actor?.zone;
     let previous = null;
+    let previousDay = null;
     for (const message of messages) {
-      const signature = JSON.stringify(message);
+      const day = dayOf(message.at, zone);
+      const heading = day === previousDay ? "" : element("div", "service", day);
+      const signature = JSON.stringify([message, zone, day === previousDay]);
+      previousDay = day;
       const old = this.rendered.get(message.key);
       if (old?.signature !== signature) {
-        const node = renderMessage(message, {
+        const bubble = renderMessage(message, zone, {
           tap: (button, key) => this.tap(message, button, key),
           command: (command) => this.command(command),
           reply: () => this.replyTo(message),
           open: (url) => this.openLink(url, this.actor),
         });
+        const node = element("div", "entry", heading, bubble);
         if (old) old.node.replaceWith(node);
         else if (previous) previous.after(node);
         else this.part(".messages").prepend(node);
@@ -234,6 +266,7 @@ export class Column {
   }
 
   reveal() {
+    this.scrollToEnd();
     this.root.scrollIntoView({ behavior: "smooth", block: "nearest", inline: "nearest" });
     this.root.animate({ boxShadow: ["0 0 0 4px #3390ec", "0 0 0 4px transparent"] }, 1200);
   }

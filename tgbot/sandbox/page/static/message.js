@@ -1,4 +1,5 @@
 // Draws one message. Text only ever enters the page as text nodes.
+import { dateOf, timeOf } from "./clock.js";
 
 const TAGS = {
   bold: "b",
@@ -20,17 +21,15 @@ export function element(tag, className, ...children) {
 
 export const colour = (id) => `colour-${Math.abs(id) % 8}`;
 
-const clock = (unix) => new Date(unix * 1000).toLocaleTimeString([], { timeStyle: "short", hourCycle: "h23" });
-
 // Entities come sorted, outer ones first, and count UTF-16 units just as JavaScript does.
-function formatted(text, entities, start, end, actions) {
+function formatted(text, entities, start, end, zone, actions) {
   const nodes = [];
   while (entities.length && entities[0].offset < end) {
     const entity = entities.shift();
     const from = Math.max(entity.offset, start);
     const to = Math.min(entity.offset + entity.length, end);
     if (to <= from) continue;
-    const node = element(TAGS[entity.type] ?? "span", entity.type, ...formatted(text, entities, from, to, actions));
+    const node = element(TAGS[entity.type] ?? "span", entity.type, ...formatted(text, entities, from, to, zone, actions));
     if (entity.type === "bot_command") node.onclick = () => actions.command(node.textContent);
     if (entity.type === "spoiler") node.onclick = () => node.classList.remove("spoiler");
     if (entity.type === "text_link" || entity.type === "url") {
@@ -40,7 +39,8 @@ function formatted(text, entities, start, end, actions) {
       node.onclick = () => actions.open(node.title);
       node.onkeydown = (event) => event.key === "Enter" && node.click();
     }
-    if (entity.type === "date_time") node.title = new Date(entity.unix_time * 1000).toLocaleString();
+    // Telegram shows each reader their own time in place of the text.
+    if (entity.type === "date_time" && entity.date_time_format) node.textContent = `${dateOf(entity.unix_time, zone)}, ${timeOf(entity.unix_time, zone)}`;
     nodes.push(text.slice(start, from), node);
     start = to;
   }
@@ -57,8 +57,8 @@ function attachment(file) {
   return Object.assign(link, { href: url, download: file.name });
 }
 
-function stamp(message) {
-  const node = element("span", "stamp", `${message.deleted ? "deleted · " : message.edited ? "edited " : ""}${clock(message.at)}`);
+function stamp(message, zone) {
+  const node = element("span", "stamp", `${message.deleted ? "deleted · " : message.edited ? "edited " : ""}${timeOf(message.at, zone)}`);
   if (message.kind === "bot") {
     const bell = element("span", message.silent ? "bell silent" : "bell", message.silent ? "🔕" : "🔔");
     bell.title = message.silent ? "Sent silently" : "Sent with a sound";
@@ -85,12 +85,12 @@ function keyboardRow(buttons, disabled, actions) {
   return element("div", "row", ...keys);
 }
 
-export function renderMessage(message, actions) {
+export function renderMessage(message, zone, actions) {
   const deleted = message.deleted ? "deleted" : "";
   if (message.kind === "service") return element("div", `service ${deleted}`, message.text);
-  const text = element("div", "text", ...formatted(message.text, [...message.entities], 0, message.text.length, actions));
+  const text = element("div", "text", ...formatted(message.text, [...message.entities], 0, message.text.length, zone, actions));
   text.dir = "auto";
-  text.append(stamp(message));
+  text.append(stamp(message, zone));
   const author = element("div", `author ${colour(message.kind === "bot" ? 0 : message.authorId)}`, message.author);
   if (message.tag) author.append(element("span", "tag", message.tag));
   const bubble = element("div", "bubble", author);
