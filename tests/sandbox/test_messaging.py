@@ -202,3 +202,5 @@ async def test_menus_follow_scope_and_language(tg, api, club, ann):
     assert "INVALID" in await api.error("setMyShortDescription", short_description="a" * 121)
     await api.ok("setMyShortDescription", short_description="a" * 120, **greek)
     assert tg.profile.short_descriptions == {"el": "a" * 120}
+    assert await api.ok("getMyShortDescription", **greek) == {"short_description": "a" * 120}
+    assert await api.ok("getMyDescription", **greek) == {"description": ""}

@@ -70,6 +70,8 @@ def all_methods(
         "getMe": Method(profile.get_me),
         "setMyCommands": Method(profile.set_my_commands, "commands scope language_code"),
         "deleteMyCommands": Method(profile.delete_my_commands, "scope language_code"),
+        "getMyDescription": Method(profile.get_my_description, "language_code"),
+        "getMyShortDescription": Method(profile.get_my_short_description, "language_code"),
         "setMyDescription": Method(profile.set_my_description, "description language_code"),
         "setMyShortDescription": Method(profile.set_my_short_description, "short_description language_code"),
     }

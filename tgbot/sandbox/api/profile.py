@@ -31,6 +31,7 @@ class Profile:
         # By language code, with "" for all other languages.
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
+        self.can_join_groups = True  # @BotFather's /setjoingroups
         self._directory = directory
         self._world = directory.world
         self._menus: dict[tuple[_Scope, str], dict[str, str]] = {}
@@ -60,7 +61,7 @@ class Profile:
 
     def get_me(self, params: Params) -> Json:
         return self._world.bot | {
-            "can_join_groups": True,
+            "can_join_groups": self.can_join_groups,
             "can_read_all_group_messages": False,
             "supports_inline_queries": False,
         }
@@ -78,6 +79,12 @@ class Profile:
 
     def delete_my_commands(self, params: Params) -> bool:
         return self._set_menu(params, {})
+
+    def get_my_description(self, params: Params) -> Json:
+        return {"description": self.descriptions.get(_read_language(params), "")}
+
+    def get_my_short_description(self, params: Params) -> Json:
+        return {"short_description": self.short_descriptions.get(_read_language(params), "")}
 
     def set_my_description(self, params: Params) -> bool:
         if utf16_length(text := params.text("description")) > 512:
