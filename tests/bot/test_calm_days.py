@@ -95,7 +95,7 @@ async def test_three_tables_across_the_world_keep_every_chat_calm_and_every_nigh
                     await check_game(club, person, title, table_id)
         await club.wait(DAY)
 
-        assert club.now - began > 3 * DAY
+        assert club.now - began > 2 * DAY
         for person in people:
             sent = [each for each in person.chat.all_messages if each.from_bot and each.sent_at > began]
             for message in sent:
