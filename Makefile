@@ -4,12 +4,13 @@ BIN := .venv/bin
 VENV := sh tools/prepare-venv.sh
 SYSTEM := sh tools/install-system-package.sh
 
-.PHONY: help demo run test bench chaos pace texts dev-tools redis
+.PHONY: help demo run doctor test bench chaos pace texts dev-tools redis
 .NOTPARALLEL:
 
 help:
 	@echo 'make demo    play in a browser, with no token'
 	@echo 'make run     run the bot; it needs BOT_TOKEN, in the environment or .env'
+	@echo 'make doctor  check the set-up against Telegram and Redis'
 	@echo 'make test    lint, check types and imports, and run the tests'
 	@echo 'make bench   measure speed'
 	@echo 'make chaos   kill the bot again and again in mid-game'
@@ -26,6 +27,10 @@ run:
 	@$(VENV) run
 	@$(BIN)/python tools/needs_private_redis.py && $(SYSTEM) redis || true
 	@exec $(BIN)/shithead run $(ARGS)
+
+doctor:
+	@$(VENV) run
+	@exec $(BIN)/shithead doctor $(ARGS)
 
 test: dev-tools redis
 	@$(SYSTEM) chromium

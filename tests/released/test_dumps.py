@@ -9,6 +9,7 @@ import pytest
 
 from core.record import read_record, replay
 from tests.club import open_club
+from tgbot.chat.handlers.joining import UPGRADE_NEWS_WITHIN
 from tgbot.runtime.backups import restore
 from tgbot.store.backup.file import Reader
 
@@ -36,6 +37,7 @@ async def opened(version):
             for person in people.values():
                 group.has(person.id) or person.join(group)
         await club.settle()
+        await club.wait(UPGRADE_NEWS_WITHIN)
         await club.redis.flushall()
         for key, value in dump["keys"].items():
             for row in value["rows"] if ":seen:" not in key else ():

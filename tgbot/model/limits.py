@@ -25,6 +25,7 @@ LIVE_LOBBY_LIFE = HOUR  # a live game rings at any hour, so it must not start lo
 ABANDONED_AFTER = 30 * DAY
 CLOSING_NOTICE = 3 * DAY
 KEPT_FOR = 90 * DAY
+DELETABLE_FOR = 47.9 * HOUR  # Telegram's 48, less a margin for clocks that differ
 
 TABLES_PER_TOPIC = 5
 TABLES_PER_GROUP = 50

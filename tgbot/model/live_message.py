@@ -22,6 +22,7 @@ class LiveMessage(Document):
     pin_tried: bool = False
     pinned: bool = False
     superseded: list[int] = field(default_factory=list)  # earlier copies that have to go
+    posted: dict[int, float] = field(default_factory=dict)  # when each copy was
     wake_at: float | None = None
     touched: float = 0  # when it was last asked for or posted
 

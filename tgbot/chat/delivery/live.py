@@ -11,6 +11,7 @@ from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall, checksum
 from tgbot.chat.delivery.presenters import PRESENTERS, SELF_STARTING, Showing
 from tgbot.discovery import import_all
+from tgbot.model.limits import DELETABLE_FOR
 from tgbot.model.live_message import LiveMessage
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
@@ -63,6 +64,7 @@ class LiveMessages:
             stored.superseded += filter(None, [stored.message])
             stored.message, stored.shown, stored.pin_tried = sent, checksum(showing.screen), False
             stored.sent_serial, stored.touched = live.serial, work.now
+            stored.posted[sent or 0] = work.now
             if showing.on_posted:
                 showing.on_posted(work)
 
@@ -106,9 +108,10 @@ class LiveMessages:
     async def _remove(
         self, claim: Claim, live: LiveMessage, message: int, showing: Showing | None
     ) -> Release:
-        failure = await self._try("deleteMessage", live, message)
-        if failure and failure.kind not in _PASSING:  # Telegram deletes only within 48 hours
-            if live.chat < 0:
+        is_too_old = self._service.now() - live.posted.get(message, 0) > DELETABLE_FOR
+        failure = None if is_too_old else await self._try("deleteMessage", live, message)
+        if is_too_old or (failure and failure.kind not in _PASSING):
+            if live.pinned:
                 await self._try("unpinChatMessage", live, message)
             if showing:
                 left = NextCall(Screen(showing.moved_down), edit=message)
@@ -160,6 +163,7 @@ class LiveMessages:
 
 def _drop_copy(message: int | None, work: UnitOfWork, live: LiveMessage) -> None:
     live.superseded = [other for other in live.superseded if other != message]
+    live.posted.pop(message or 0, None)
     if live.message == message:
         live.message = None
 

@@ -1,5 +1,6 @@
 """Who is served, and what the others are told."""
 
+from tgbot.actions.operator import operator_id
 from tgbot.chat.handlers.request import Answer, Origin
 from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.outgoing import Reply
@@ -21,7 +22,9 @@ class Gate:
         if origin.in_private:
             player = work.player(origin.chat)
             chats = [*player.groups, *([player.grant.chat] if player.grant else [])] if player else []
-        return any({group.id, group.former_id} & self._allowed for group in work.groups(chats))
+        if any({group.id, group.former_id} & self._allowed for group in work.groups(chats)):
+            return True
+        return origin.in_private and origin.chat == operator_id(work, self._operator)
 
 
 def turn_away(origin: Origin, text: str, work: UnitOfWork, speaks: str = ENGLISH) -> Answer:
