@@ -3,10 +3,11 @@
 import asyncio
 import os
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from fakeredis import FakeAsyncRedis
+from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import expect
 
 from tests.sandbox.browser import button, column, open_page
@@ -83,12 +84,11 @@ async def play_to_the_end(telegram, page, people, games):
     while not is_over():
         await telegram.wait_for(lambda: next_taps() or is_over(), within=30)
         for person, move in next_taps()[:1]:
-            before = telegram.calls.count("answerCallbackQuery")
-            await button(column(page, person.name), move.text).click()
-            await telegram.wait_for(
-                lambda seen=before: telegram.calls.count("answerCallbackQuery") > seen, within=30
-            )
-            tapped.add(move.data)
+            # The page may be a moment behind, or redraw under the click. What was not tapped is tried again.
+            with suppress(PageTimeout):
+                async with page.expect_response("**/page/tap", timeout=5000) as answered:
+                    await button(column(page, person.name), move.text).click(timeout=5000)
+                tapped.add((await answered.value).request.post_data_json["button"]["callback_data"])
 
 
 async def picture(page, name):
