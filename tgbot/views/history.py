@@ -43,4 +43,5 @@ def history_view(work: UnitOfWork, history: str, total: int, newest: int) -> His
 def recap_view(work: UnitOfWork, result: Result) -> RecapView:
     groups = work.groups([] if result.league is None else [result.league])
     style = groups[0].style if groups else None
-    return RecapView(result, style, people_of(work, result.users), bool(work.tables([result.id])), work.now)
+    people = people_of(work, [*result.users, *result.substitutes])
+    return RecapView(result, style, people, bool(work.tables([result.id])), work.now)

@@ -9,6 +9,7 @@ from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
 from tgbot.actions.play.automatic import asking_at, is_brisk_for
+from tgbot.actions.talk.highlights import to_react_to
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
@@ -17,6 +18,8 @@ from tgbot.model.lobby import Lobby
 from tgbot.model.player import Asking, Away
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import LogTrouble, Stage, Submenu, Table
+from tgbot.model.takeover import Takeover
+from tgbot.model.talk import Highlight, Remark
 from tgbot.model.tally import SeatFigures
 
 
@@ -71,6 +74,9 @@ class TableView(NamedTuple):
     rule_set: str = ""
     asking: Asking = "ask"  # the reader's level at this table
     brisk_for_me: bool = False
+    takeovers: tuple[Takeover, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    highlight: Highlight | None = None  # if the reader may react to it
 
     @property
     def view(self) -> View:
@@ -118,6 +124,9 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         table.rule_set,
         asking_at(table, seat) if seat else "ask",
         seat is not None and is_brisk_for(table, seat, now),
+        table.takeovers,
+        table.remarks,
+        None if me is None else to_react_to(table, me),
     )
 
 

@@ -5,6 +5,8 @@ from tgbot.actions.lobby import seating
 from tgbot.actions.lobby.invitations import forget_invitations
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
+from tgbot.actions.seats.takeovers import forget_holder
+from tgbot.actions.talk.remarks import forget_remarks
 from tgbot.actions.timing import briefings
 from tgbot.model.outgoing import Feed
 from tgbot.model.player import Player, Profile
@@ -14,6 +16,7 @@ from tgbot.model.unit_of_work import UnitOfWork
 def forget(work: UnitOfWork, player: Player) -> None:
     """They leave their games. Other people's games keep a nameless seat."""
     tables = work.tables([*player.tables, *player.past_tables])
+    forget_remarks(work, tables, player.id)
     for table in tables:
         if table.home.is_practice:
             work.delete(table)
@@ -22,6 +25,7 @@ def forget(work: UnitOfWork, player: Player) -> None:
         elif table.has_player(player.id):
             moves.resign(work, player.id, table.id)
         ending.forget_canceller(table, player.id)
+        forget_holder(work, table, player.id)
         if table.host == player.id:
             ending.pass_on_host(table)
         if (index := table.seat_of(player.id)) is not None:

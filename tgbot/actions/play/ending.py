@@ -2,6 +2,7 @@
 
 from tgbot.actions.league.results import keep_result
 from tgbot.actions.lobby.showing import refresh_lobby
+from tgbot.actions.seats import offers
 from tgbot.model.journal import Announcement, Entry
 from tgbot.model.limits import KEPT_FOR
 from tgbot.model.player import Player
@@ -54,10 +55,11 @@ def _end(work: UnitOfWork, table: Table, stage: Stage) -> None:
                 "attention" if stage == "finished" else "update",
             )
         work.show_seat(table, index)
-    for player in work.players(table.users):
+    for player in work.players([*table.users, *table.former_users]):
         player.tables = [other for other in player.tables if other != table.id]
         kept = {other: ended for other, ended in player.past_tables.items() if work.now - ended < KEPT_FOR}
         player.past_tables = kept | {table.id: work.now}
     for group in work.groups([table.home.chat] if table.home.has_log else []):
         group.tables = [other for other in group.tables if other != table.id]
     work.show_group(table)
+    offers.review(work, table)

@@ -1,13 +1,15 @@
 """The flow of a game: make a move, make those that follow by themselves, and ask whoever is next."""
 
 from core.engine import apply
-from core.events import Missed, PickedUp, Snapped
+from core.events import Event, Missed, PickedUp, Snapped
 from core.moves import Move, Resign, Swap
 from core.position import Position
 from core.view import view
 from tgbot.actions.league.figures import count_move
 from tgbot.actions.play import ending, planning, snapping
 from tgbot.actions.play.automatic import automatic_move, brisk_move, people_in
+from tgbot.actions.seats import offers
+from tgbot.actions.talk import highlights
 from tgbot.actions.timing import presence
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.model.limits import MINUTE
@@ -27,20 +29,22 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, of
     """Raises `IllegalMove`. Call `advance` afterwards."""
     before, seat = table.game, table.seats[index]
     table.position, events = apply(before, index, move)
-    count_move(seat, before, move, by, events, work.now)
+    is_substitute = offers.times_taken(table, index) > 0
+    count_move(seat, before, move, by, events, work.now, is_substitute)
     _carry_plan(table, index, before, is_answer=by == "tap" and before.turn == index)
     seat.last_move, seat.reason = table.journal, "update"
     if by == "tap" and not seat.computer:
         seat.last_own = table.journal
         wake(table)
+    taken = sum(map(_picked_up, events))
+    if not is_substitute:
+        seat.biggest_pickup = max(seat.biggest_pickup, taken)
+    highlights.note_move(table, index, events, taken)
     work.record(table, Entry(index, str(move), by, events, off_plan=off_plan))
     if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
         end_decision(work, table, index)
     for event in events:
-        if isinstance(event, PickedUp | Missed):
-            taken = len(event.pile) + (len(event.face_up) if isinstance(event, PickedUp) else 1)
-            seat.biggest_pickup = max(seat.biggest_pickup, taken)
-        elif isinstance(event, Snapped) and table.seats[event.interrupted].wait:
+        if isinstance(event, Snapped) and table.seats[event.interrupted].wait:
             end_decision(work, table, event.interrupted)
             work.show_seat(table, event.interrupted)
     table.active, table.warned = work.now, False
@@ -63,6 +67,7 @@ def advance(work: UnitOfWork, table: Table) -> None:
         table.resume_at = work.now
         return
     work.show_group(table)
+    offers.review(work, table)
     if table.live or table.home.is_practice:
         for index in range(len(table.seats)):
             work.show_seat(table, index)
@@ -93,17 +98,24 @@ def announce(
     announcement: Announcement,
     seat: int | None = None,
     until: float | None = None,
+    remark: int | None = None,
 ) -> None:
     if announcement == "unreachable" and seat is not None:
         announcement = "unreachable_again" if table.seats[seat].mentioned else announcement
         table.seats[seat].mentioned = True
-    work.record(table, Entry(seat, announcement=announcement, until=until))
+    work.record(table, Entry(seat, announcement=announcement, until=until, remark=remark))
     work.show_group(table)
 
 
 def announce_away(work: UnitOfWork, table: Table, index: int) -> None:
     if away := table.away(table.seats[index].profile, work.now):
         announce(work, table, "away_stand_in" if away.stand_in else "away", index, away.until)
+
+
+def _picked_up(event: Event) -> int:
+    if isinstance(event, PickedUp):
+        return len(event.pile) + len(event.face_up)
+    return len(event.pile) + 1 if isinstance(event, Missed) else 0
 
 
 def _carry_plan(table: Table, index: int, before: Position, is_answer: bool) -> None:

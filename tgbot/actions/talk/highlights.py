@@ -25,7 +25,11 @@ def note_move(table: Table, index: int, events: Sequence[Event], picked_up: int)
 def to_react_to(table: Table, index: int) -> Highlight | None:
     """It lasts for a round of the table, so that everyone's next receipt has it."""
     highlight = table.highlight
-    if highlight is None or index in highlight.reacted or not has_talk(table):
+    if (
+        highlight is None
+        or index in highlight.reacted
+        or not (has_talk(table) and table.seats[index].in_group)
+    ):
         return None
     moves_since = table.journal - 1 - highlight.place - sum(r.place > highlight.place for r in table.remarks)
     return highlight if moves_since <= len(table.game.still_in) else None

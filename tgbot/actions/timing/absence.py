@@ -62,6 +62,8 @@ def _time_out(work: UnitOfWork, table: Table, index: int) -> None:
         if not isinstance(move, Swap):
             break
     seat.timeouts += 1
+    if seat.timeouts == TIMEOUTS_TO_AUTOPILOT:
+        seat.autopilot_since = work.now
     if table.has_player(seat.user):
         for player in work.players([seat.user or 0]):
             player.timed_out = True
@@ -130,6 +132,6 @@ def account_deleted(work: UnitOfWork, user: int) -> None:
             if table.stage == "lobby":
                 unseat(work, table, player)
             elif table.has_player(user) and not seat.on_autopilot:
-                seat.timeouts = TIMEOUTS_TO_AUTOPILOT
+                seat.timeouts, seat.autopilot_since = TIMEOUTS_TO_AUTOPILOT, work.now
                 announce(work, table, "account_deleted", index)
                 advance(work, table)

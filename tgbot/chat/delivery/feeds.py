@@ -19,6 +19,7 @@ from tgbot.chat.delivery.live import LiveMessages
 from tgbot.chat.delivery.menus import set_menu
 from tgbot.chat.delivery.queued import call_for_queued
 from tgbot.chat.delivery.seats import next_seat_call
+from tgbot.chat.delivery.takeovers import clear_old_holders_chat
 from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
 from tgbot.model.live_message import live_id_of
@@ -65,6 +66,8 @@ class Feeds:
             else Cursor()
         )
         if index is not None:
+            if private.is_old_holders(table, index, cursor) and cursor.messages:
+                await self._service.run(partial(clear_old_holders_chat, table, index, cursor.messages))
             cursor = private.own_cursor(table, index, cursor)
         call = await self._next_call(claim, table, cursor)
         if claim.unsure and call and call.edit and not call.optional:

@@ -46,11 +46,16 @@ def journal_needed_from(table: Table, cursor: Cursor) -> int:
     return 0 if has_chart(table) else max(min(cursor.start, table.journal), table.journal - _LONGEST_STORY)
 
 
+def is_old_holders(table: Table, index: int, cursor: Cursor) -> bool:
+    joined = table.seats[index].joined
+    return joined > (table.dealt or 0) and cursor.opened < joined
+
+
 def own_cursor(table: Table, index: int, cursor: Cursor) -> Cursor:
     """The stored cursor, unless it is that of someone who held the seat before."""
-    joined = table.seats[index].joined
-    if joined > (table.dealt or 0) and cursor.opened < joined:
-        return Cursor(opened=joined, start=table.journal, end=table.journal)
+    if is_old_holders(table, index, cursor):
+        start = max((each.place for each in table.takeovers if each.seat == index), default=table.journal)
+        return Cursor(opened=table.seats[index].joined, start=start, end=start)
     return replace(leftovers.retire(cursor, cursor.superseded), superseded=None, superseded_end=0)
 
 

@@ -24,6 +24,7 @@ from tgbot.chat.handlers import joining, membership, routes
 from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
 from tgbot.chat.handlers.registry import Action
 from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, open_request
+from tgbot.chat.handlers.talk.replies import table_of_message
 from tgbot.chat.screens import refusals
 from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.stored import Key
@@ -128,7 +129,8 @@ class Handlers:
         if place := message.location:
             origin = origin._replace(location=(place.latitude, place.longitude))
         if quoted := message.reply_to_message:  # intake keeps it only if it is ours, and in private
-            origin = origin._replace(replies_to=quoted.message_id)
+            table = await table_of_message(self._service, origin.chat, quoted.message_id)
+            origin = origin._replace(replies_to=quoted.message_id, replied_table=table)
         text = message.text or ""
         if origin.chat == self._operator and text.lower().startswith("/status"):
             origin = origin._replace(status=await self._status())

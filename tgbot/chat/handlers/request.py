@@ -31,6 +31,7 @@ class Origin(NamedTuple):
     status: Status | None = None  # for the operator's /status
     location: tuple[float, float] | None = None  # latitude and longitude, if they have shared one
     replies_to: int | None = None  # our message that a private text replies to
+    replied_table: str | None = None  # the sender's game that this message belongs to
     is_member: bool | None = None  # of the group that was asked about; None until Telegram has been asked
 
     @property

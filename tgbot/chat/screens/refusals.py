@@ -6,6 +6,8 @@ from tgbot.chat.screens.lobby import refusals as lobby
 from tgbot.chat.screens.people import refusals as people
 from tgbot.chat.screens.play import refusals as play
 from tgbot.chat.screens.rules import refusals as rules
+from tgbot.chat.screens.seats import refusals as seats
+from tgbot.chat.screens.talk import refusals as talk
 
 _GENERAL = {
     "anonymous": N_("I cannot see who you are when you post anonymously. Use the buttons instead."),
@@ -26,3 +28,4 @@ _GENERAL = {
     "unknown_command_in_group": N_("I do not know that command. /help@{bot} lists mine."),
 }
 WORDS = _GENERAL | league.WORDS | lobby.WORDS | people.WORDS | play.WORDS | rules.WORDS
+WORDS |= seats.WORDS | talk.WORDS

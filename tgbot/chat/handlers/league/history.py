@@ -91,7 +91,7 @@ def _visible_result(request: Request, table: str) -> Result:
     """A game that does not exist is refused in the same words as another's."""
     result = request.work.get(Result, table)
     if result is None or not (
-        request.user in result.users
+        request.user in (*result.users, *result.substitutes)
         if request.origin.in_private
         else result.league == league_id(request.group)
     ):

@@ -16,6 +16,7 @@ from tgbot.chat.handlers.people.settings import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.typed import folded
+from tgbot.chat.handlers.seats.takeovers import game_to_join, greet_latecomer
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.names import tell_apart
@@ -41,6 +42,9 @@ def greet_seated(request: Request) -> None:
 
 @on_tap(Join)
 def join_tap(request: Request, table_id: str) -> None:
+    if not request.origin.in_private and (game := request.table_here(table_id)).stage == "playing":
+        greet_latecomer(request, game)
+        return
     table = lobby_of(request, table_id)
     if table.seat_of(request.user) is not None and not request.player.profile.reachable:
         request.open_private_chat("join")
@@ -52,6 +56,9 @@ def join_tap(request: Request, table_id: str) -> None:
 
 @on_command("join", "group")
 def join_command(request: Request) -> None:
+    if game := game_to_join(request):
+        greet_latecomer(request, game)
+        return
     table = lobby_for_command(request)
     check_member(request, request.group)
     sit(request, table)

@@ -175,5 +175,7 @@ def _restyle(request: Request, group: Owner, name: str, value: str) -> None:
         request.work.send(MenuUpdate(value, chat=group.id))
     elif name == "quiet_log":
         groups.restyle(request.work, group, quiet_log=value == "True")
+    elif name == "table_talk":
+        groups.restyle(request.work, group, table_talk=value == "True")
     else:
         raise dead_button()

@@ -55,7 +55,7 @@ def _for_the_group(_: Language, view: HistoryView, result: Result, names: Names)
 
 def _for_me(_: Language, view: HistoryView, result: Result, me: int) -> str:
     where = _where(_, view.styles.get(result.league))
-    places = (ordinal(_, seat.place) for seat in result.seats if seat.user == me)
+    places = (ordinal(_, seat.place) for seat in result.seats if me in (seat.user, *seat.substitutes))
     return " · ".join([where, *(_("{place} of {n}", place=each, n=len(result.seats)) for each in places)])
 
 
@@ -75,7 +75,7 @@ def recap_screen(_: Language, view: RecapView, me: int | None, zone: str | None)
     ]
     text = paragraphs(
         lines(bold(f"{_where(_, view.style)} · {day(_, result.ended, view.now, zone)}"), " · ".join(length)),
-        lines(*(_place(_, name, seat) for name, seat in finishers)),
+        lines(*(_place(_, name, seat, Names(_, view.people)) for name, seat in finishers)),
         f"{title}: {', '.join(name for name, seat in finishers if seat.last)}" if result.counts else "",
         lines(*_highlights(_, finishers)),
         "" if view.has_record else _("The chart and the record are kept for {n} days.", n=KEPT_FOR // DAY),
@@ -94,9 +94,10 @@ def _where(_: Language, style: Style | None) -> str:
     return escape(group_name(_, style.title), quote=False) if style else _("With friends")
 
 
-def _place(_: Language, name: str, seat: Finisher) -> str:
+def _place(_: Language, name: str, seat: Finisher, names: Names) -> str:
     notes = [
         _("left") if seat.left else show_cards(seat.cards),
+        _("taken over by {names}", names=names.list_of(seat.substitutes)) if seat.substitutes else "",
         _("mostly played by the stand-in") if seat.by_stand_in else "",
     ]
     return " · ".join(filter(None, [f"{seat.place}. {name}", *notes]))

@@ -8,9 +8,11 @@ from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.league.standings import season_name
 from tgbot.chat.screens.league.words import forfeit_line, held_for, ordinal, points
+from tgbot.chat.screens.seats.holders import labels_in_era, with_earlier_holders
 from tgbot.model.limits import DAY
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.tally import Score
+from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
 
 
@@ -21,8 +23,15 @@ def places(labels: Labels, table: TableView) -> str:
     for seat in game.places:
         size, has_left = game.seats[seat].size, seat in game.resigned and not table.seats[seat].computer
         note = _("left") if has_left else _.plural("{n} card", "{n} cards", size) if size else ""
-        ranking.append(f"{shared[seat]}. {labels.names[seat]}" + (f" · {note}" if note else ""))
-    return paragraphs(lines(*ranking), _title(labels, table), _league_changes(labels, table))
+        name = with_earlier_holders(labels, table, seat)
+        ranking.append(f"{shared[seat]}. {name}" + (f" · {note}" if note else ""))
+    as_dealt = labels_in_era(labels, table, 0), in_era(table, 0)
+    return paragraphs(
+        lines(*ranking),
+        _("A seat that was taken over counts for whoever was dealt in.") if table.takeovers else "",
+        _title(*as_dealt),
+        _league_changes(*as_dealt),
+    )
 
 
 def _title(labels: Labels, table: TableView) -> str:

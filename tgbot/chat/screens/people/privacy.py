@@ -24,6 +24,10 @@ def _stored(_: Language) -> str:
             "while they run, and for {days} days after. Once a game is over, its record can be downloaded.",
             days=KEPT_FOR // DAY,
         ),
+        _(
+            "With a game: your latest table talk, which its players and its group see, and any seat that you "
+            "asked for or once held. Text that you have not confirmed is kept for an hour."
+        ),
         _("For up to 30 days: which games had news in your quiet hours, for the morning message."),
         _("For good: who played each finished game, where and when, with the places and highlights."),
         _(
@@ -51,8 +55,9 @@ def _deleted(_: Language) -> str:
     return _section(
         _("What /forget does"),
         _(
-            "It deletes your data at once. Other people's games, records and results keep your moves "
-            "and places, under a nameless seat. A lobby that removed you keeps your id until it closes. "
+            "It deletes your data and your table talk at once. Other people's games, records and results "
+            "keep your moves and places, under a nameless seat. "
+            "A lobby that removed you keeps your id until it closes. "
             "Messages and files already sent stay in Telegram."
         ),
         _(

@@ -24,6 +24,7 @@ from tgbot.chat.screens.play.menu import picture_switch, with_menu
 from tgbot.chat.screens.play.recount import Story, recount
 from tgbot.chat.screens.rules.sheet import table_rules
 from tgbot.chat.screens.rules.wording import specials
+from tgbot.chat.screens.talk.remarks import reaction_row
 from tgbot.chat.screens.times import duration, moment, rough_duration
 from tgbot.model.limits import MINUTE
 from tgbot.model.screen import Button, Keyboard, Screen
@@ -204,10 +205,10 @@ def _tools(_: Language, table: TableView) -> Keyboard:
 def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_caption: bool) -> Screen:
     _, game, me = labels.language, table.view, table.me
     assert game.me is not None
-    onward = _onward(_, table, extras)
+    onward, reactions = _onward(_, table, extras), reaction_row(table)
     if not game.seats[game.me].size:
         promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
-        return Screen(paragraphs(bold(labels.title), story, promise), [onward] if onward else [])
+        return Screen(paragraphs(bold(labels.title), story, promise), list(filter(None, [reactions, onward])))
     following = (table.live or table.home.is_practice) and game.phase == "play"
     shows_table = following and not as_caption
     coming, keyboard = next_turn(_, table)
@@ -225,7 +226,7 @@ def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_ca
     nudge = [Button(_("Nudge"), Nudge(table.id).data)] if can_nudge else []
     tools = _tools(_, table)[0] if following or not me.in_group else []
     offer = [picture_switch(_, table)] if extras.picture_offer else []
-    return Screen(text, [*keyboard, *filter(None, [nudge + onward, offer, tools])])
+    return Screen(text, list(filter(None, [reactions, *keyboard, nudge + onward, offer, tools])))
 
 
 def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:

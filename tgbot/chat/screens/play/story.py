@@ -8,8 +8,11 @@ from core.cards import rank_of, show_card, show_cards
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.seats.holders import labels_in_era
+from tgbot.chat.screens.talk.remarks import remark_line
 from tgbot.chat.screens.times import moment
 from tgbot.model.journal import Announcement, By, Entry
+from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
 
 _REASONS: dict[By, str] = {
@@ -54,9 +57,12 @@ class Narrator:
     def __init__(self, table: TableView, bot: str = "", labels: Labels | None = None) -> None:
         self._table, self._bot, self._labels = table, bot, labels or Labels(table)
         self._me = table.game.me if table.game else None
+        self._earlier: dict[int, Narrator] = {}
 
     def lines(self, entry: Entry) -> list[str]:
         _ = self._labels.language
+        if entry.era < len(self._table.takeovers):
+            return self._in_era(entry.era).lines(entry)
         if entry.announcement:
             line = self._announcement(entry, entry.announcement)
             return [line] if line else []
@@ -82,12 +88,24 @@ class Narrator:
             lines[0] = _("{move}. Nothing in your plan fitted.", move=lines[0])
         return lines
 
+    def _in_era(self, era: int) -> "Narrator":
+        """A move keeps the name of whoever made it."""
+        if era not in self._earlier:
+            labels = labels_in_era(self._labels, self._table, era)
+            self._earlier[era] = Narrator(in_era(self._table, era), self._bot, labels)
+        return self._earlier[era]
+
     def _announcement(self, entry: Entry, announcement: Announcement) -> str:
         _, table = self._labels.language, self._table
         zone = table.seat.profile.zone if table.seat else None
         name = "" if entry.seat is None else self._labels.names[entry.seat]
         if announcement == "cancelled":
             return cancellation(self._labels, table, entry.seat)
+        if entry.remark is not None:
+            return remark_line(table, name, entry.remark)
+        if announcement == "taken_over":
+            before = labels_in_era(self._labels, table, entry.era - 1).names[entry.seat or 0]
+            return _("🪑 {name} takes over from {holder}", name=name, holder=before)
         if self._me is not None:
             # Whoever reads in private can be messaged after all.
             if announcement == "dealt" or (announcement.startswith("unreachable") and entry.seat == self._me):

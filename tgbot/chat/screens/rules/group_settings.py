@@ -21,13 +21,17 @@ def group_settings_page(editor: Editor, style: Style) -> Screen:
         ),
         _("🌐 Language: {language}", language=speaks.name),
         _("A quiet log tells the same story in as few messages as possible."),
+        _("With table talk, players can put reactions and short remarks into the log."),
     )
     keyboard = [
         *rows([setting(game_name(game), f"game={game}", game == style.game) for game in GAME_NAMES], 2),
         *rows(
             [setting(language(code).name, f"language={code}", code == speaks.code) for code in LANGUAGES], 2
         ),
-        [setting(_("Quiet log"), f"quiet_log={not style.quiet_log}", style.quiet_log)],
+        [
+            setting(_("Quiet log"), f"quiet_log={not style.quiet_log}", style.quiet_log),
+            setting(_("Table talk"), f"table_talk={not style.table_talk}", style.table_talk),
+        ],
         editor.back(),
     ]
     return Screen(paragraphs(editor.heading, told), keyboard)

@@ -1,0 +1,1 @@
+"""Taking over a seat in a running game."""
