@@ -3,6 +3,7 @@
 from tgbot.actions.league.forgetting import forget_results
 from tgbot.actions.lobby import seating
 from tgbot.actions.lobby.invitations import forget_invitations
+from tgbot.actions.operator import forget_operator
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
 from tgbot.actions.seats.takeovers import forget_holder
@@ -38,4 +39,5 @@ def forget(work: UnitOfWork, player: Player) -> None:
     forget_results(work, player)
     forget_rule_sets(work, player)
     briefings.forget(work, player.id)
+    forget_operator(work, player.id)
     work.delete(player)

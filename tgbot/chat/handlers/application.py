@@ -17,10 +17,11 @@ from telegram.ext import (
     MessageHandler,
 )
 
+from tgbot.actions.operator import operator_id
 from tgbot.actions.people.arrival import Sender
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.handlers import joining, membership, routes
+from tgbot.chat.handlers import joining, membership, operator, routes
 from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
 from tgbot.chat.handlers.registry import Action
 from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, open_request
@@ -132,7 +133,14 @@ class Handlers:
             table = await table_of_message(self._service, origin.chat, quoted.message_id)
             origin = origin._replace(replies_to=quoted.message_id, replied_table=table)
         text = message.text or ""
-        if origin.chat == self._operator and text.lower().startswith("/status"):
+        if (secret := operator.secret_in(origin, text)) is not None:
+            await self._commit(
+                partial(operator.follow_link, origin, secret, self._operator, self._telegram.username)
+            )
+            return
+        if text.lower().startswith("/status") and origin.chat == await self._service.read(
+            partial(operator_id, configured=self._operator)
+        ):
             origin = origin._replace(status=await self._status())
         if action := routes.for_text(text, origin.in_private, self._telegram.username):
             try:

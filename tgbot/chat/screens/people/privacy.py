@@ -29,6 +29,7 @@ def _stored(_: Language) -> str:
             "asked for or once held. Text that you have not confirmed is kept for an hour."
         ),
         _("For up to 30 days: which games had news in your quiet hours, for the morning message."),
+        _("If you became my operator by my link: that you are, until /forget."),
         _("For good: who played each finished game, where and when, with the places and highlights."),
         _(
             "A group sees its own games and league. Whoever has the link to a table sees its players' names, "
