@@ -7,7 +7,8 @@ from core.presets import PRESETS
 from tests.core.random_play import random_game, redealt, rules_named
 from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.play.log import log_screen
-from tgbot.chat.screens.play.private import private_screen
+from tgbot.chat.screens.play.private import Extras, private_screen
+from tgbot.chat.screens.play.recount import Story
 from tgbot.chat.screens.play.story import Narrator
 from tgbot.chat.screens.play.table_text import hand_pop_up, table_text
 from tgbot.model.group import Style
@@ -45,7 +46,7 @@ def screens(position, reader, entry, language):
     if reader is None:
         return log_screen(shown, Narrator(shown).lines(seen_by(entry, None)), True), table_text(shown)
     return (
-        private_screen(shown, [seen_by(entry, reader)], False, "bot"),
+        private_screen(shown, Story([seen_by(entry, reader)]), "bot", Extras()),
         table_text(shown),
         hand_pop_up(shown),
     )

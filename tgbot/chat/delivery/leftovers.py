@@ -5,11 +5,10 @@ from msgspec.structs import replace
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.screens.play.private import superseded_screen
 from tgbot.model.cursor import Cursor, Leftover
-from tgbot.model.limits import HOUR
+from tgbot.model.limits import DELETABLE_FOR, HOUR
 from tgbot.model.screen import Screen
 from tgbot.views.table_view import TableView
 
-_DELETABLE_FOR = 47.9 * HOUR  # Telegram's 48, less a margin for clocks that differ
 _CAN_WAIT = 12 * HOUR
 _MOST_MESSAGES = 3
 
@@ -35,14 +34,14 @@ def is_untidy(cursor: Cursor, table: TableView) -> bool:
     if len(cursor.leftovers) != 1:
         return bool(cursor.leftovers)
     (only,) = cursor.leftovers
-    is_moving = table.stage == "playing" and not table.paused and (table.clock or _DELETABLE_FOR) <= _CAN_WAIT
+    is_moving = table.stage == "playing" and not table.paused and (table.clock or DELETABLE_FOR) <= _CAN_WAIT
     has_next = is_moving and table.view.seats[table.view.me or 0].size
     return not (only.bare and has_next and table.now - only.sent < _CAN_WAIT)
 
 
 def tidying_call(cursor: Cursor, table: TableView) -> NextCall:
     """Delete all that can be, and then take the buttons off the rest, one by one."""
-    young = [each for each in cursor.leftovers if table.now - each.sent < _DELETABLE_FOR]
+    young = [each for each in cursor.leftovers if table.now - each.sent < DELETABLE_FOR]
     old = tuple(each for each in cursor.leftovers if each not in young and not each.bare)
     if young or not old:
         # If Telegram refuses, they count as too old.
