@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tgbot.cli import arena, backup, demo, hint, replay, review, run
+from tgbot.cli import arena, backup, demo, doctor, hint, replay, review, run
 from tgbot.version import VERSION
 
 app = typer.Typer(
@@ -32,6 +32,7 @@ def _options(
 
 
 app.command()(run.run)
+app.command()(doctor.doctor)
 app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(hint.hint)

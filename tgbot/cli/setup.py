@@ -4,10 +4,12 @@ import os
 import sys
 from collections.abc import Coroutine
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 if TYPE_CHECKING:
     from tgbot.settings import Settings
+
+T = TypeVar("T")
 
 
 def fail(message: object) -> NoReturn:
@@ -29,7 +31,7 @@ def settings_or_exit(*, need_token: bool = True) -> "Settings":
     return settings
 
 
-def run_to_the_end(work: Coroutine[Any, Any, None]) -> None:
+def run_to_the_end(work: Coroutine[Any, Any, T]) -> T:
     from tgbot.settings import SetupError
 
     if sys.platform == "win32":
@@ -37,6 +39,6 @@ def run_to_the_end(work: Coroutine[Any, Any, None]) -> None:
     else:
         from uvloop import run
     try:
-        run(work)
+        return run(work)
     except SetupError as error:
         fail(error)

@@ -11,7 +11,8 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import PurePath
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -44,18 +45,22 @@ def _log_uncaught(error: BaseException | None) -> None:
     log.critical("Uncaught exception", exc_info=error)
 
 
+def redactor(settings: Settings) -> Callable[[str], str]:
+    """A function that takes the settings' secrets out of a text."""
+    secrets = sorted(filter(None, _secrets(settings)), key=len, reverse=True)
+    return partial(re.compile("|".join(map(_any_spelling, secrets))).sub, "[redacted]") if secrets else str
+
+
 class _SafeLine(logging.Formatter):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        secrets = sorted(filter(None, _secrets(settings)), key=len, reverse=True)
-        self._secrets = re.compile("|".join(map(_any_spelling, secrets))) if secrets else None
+        self._redact = redactor(settings)
 
     def format(self, record: logging.LogRecord) -> str:
         text = _message(record)
         if record.exc_info and record.exc_info[1]:
             text += " | " + " | ".join(_describe(record.exc_info[1]))
-        if self._secrets:
-            text = self._secrets.sub("[redacted]", text)
+        text = self._redact(text)
         text = _LINE_BREAKING.sub(lambda found: repr(found[0])[1:-1], text)
         when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
         return f"{when} {record.levelname} {record.name}: {text}"
@@ -67,6 +72,7 @@ def _secrets(settings: Settings) -> Iterator[str | None]:
     key = settings.bot_token.partition(":")[2]
     yield key if len(key) >= 16 else None
     yield settings.webhook_secret
+    yield settings.webhook_url
     url = urlsplit(settings.redis_url or "")
     yield url.password
     yield unquote(url.password or "")

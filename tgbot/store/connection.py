@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 from urllib.parse import quote
@@ -21,6 +21,7 @@ from tgbot.store.pipelining import PipeliningRedis
 MAX_CONNECTIONS = 8
 TIMEOUT = 5.0
 _OLDEST_VERSION = (6, 2)
+NO_INFO = "Redis does not allow INFO: check for yourself that it persists data and evicts no keys."
 
 
 @asynccontextmanager
@@ -49,21 +50,26 @@ async def durability_warnings(redis: Redis) -> list[str]:
     try:
         info = await redis.info()
     except exceptions.ResponseError:
-        return ["Redis does not allow INFO: check for yourself that it persists data and evicts no keys."]
-    warnings = []
-    if info.get("aof_enabled") == 0:
-        # INFO does not say whether snapshots are scheduled.
-        warnings.append(
-            "Redis has no append-only persistence: if it restarts, all moves since its last snapshot, "
-            "or all games if it takes none, are lost. Set `appendonly yes`."
-        )
-    policy = info.get("maxmemory_policy", "noeviction")
-    if policy != "noeviction":
-        warnings.append(
-            f"Redis may evict games when its memory is full (policy {policy}). "
-            "Set `maxmemory-policy noeviction`."
-        )
-    return warnings
+        return [NO_INFO]
+    return [trouble for trouble in (persistence_trouble(info), eviction_trouble(info)) if trouble]
+
+
+def persistence_trouble(info: Mapping[str, Any]) -> str | None:
+    if info.get("aof_enabled") != 0:
+        return None
+    # INFO does not say whether snapshots are scheduled.
+    return (
+        "Redis has no append-only persistence: if it restarts, all moves since its last snapshot, "
+        "or all games if it takes none, are lost. Set `appendonly yes`."
+    )
+
+
+def eviction_trouble(info: Mapping[str, Any]) -> str | None:
+    if (policy := info.get("maxmemory_policy", "noeviction")) == "noeviction":
+        return None
+    return (
+        f"Redis may evict games when its memory is full (policy {policy}). Set `maxmemory-policy noeviction`."
+    )
 
 
 def _pool(url: str, verify: bool) -> BlockingConnectionPool:

@@ -56,6 +56,7 @@ class AiohttpRequest(BaseRequest):
         self._write_timeout = write_timeout
         self._pool_timeout = pool_timeout
         self._session: aiohttp.ClientSession | None = None
+        self.last_date = ""  # the Date header of the latest reply
         # aiohttp's own `trust_env` would read the environment and ~/.netrc in a thread at every call.
         proxies = urllib.request.getproxies_environment()
         self._route = lru_cache(maxsize=128)(lambda url: (URL(url), proxy_for(url, proxies)))
@@ -118,6 +119,7 @@ class AiohttpRequest(BaseRequest):
                 allow_redirects=False,
             ) as response:
                 status, payload = response.status, await response.read()
+                self.last_date = response.headers.get("Date", "")
         except NotSent:
             raise
         except _NEVER_CONNECTED as error:

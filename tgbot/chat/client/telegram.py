@@ -57,9 +57,9 @@ class Telegram(Bot):
     async def replace(self, chat: int, message: int, screen: Screen) -> None:
         await self.call("editMessageText", chat_id=chat, message_id=message, **_body(screen))
 
-    async def upload(self, chat: int, thread: int | None, name: str, content: bytes, caption: str) -> None:
+    async def upload(self, chat: int, thread: int | None, name: str, content: bytes, caption: str) -> int:
         method, field = ("sendPhoto", "photo") if name.endswith(".png") else ("sendDocument", "document")
-        await self.call(
+        sent = await self.call(
             method,
             chat_id=chat,
             message_thread_id=thread,
@@ -68,6 +68,7 @@ class Telegram(Bot):
             disable_notification=True,
             **{field: InputFile(content, name)},
         )
+        return int(sent["message_id"])
 
     async def show_picture(
         self, chat: int, png: bytes, screen: Screen, *, thread: int | None = None, ring: bool = False
