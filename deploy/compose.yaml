@@ -16,7 +16,7 @@ services:
       # /healthz, and the webhook for a reverse proxy on this host.
       - 127.0.0.1:8080:8080
     volumes:
-      # Somewhere for `shithead backup` to write.
+      # The daily backups go to /data/backups, and `shithead backup` can write here too.
       - backups:/data
     networks: [default, storage]
     depends_on:
