@@ -11,7 +11,10 @@ parser = argparse.ArgumentParser(description="Kill the bot again and again in mi
 parser.add_argument("--kills", type=int, default=100)
 parser.add_argument("--games", type=int, default=50, help="under way at any time")
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--life", type=float, default=4, help="the most seconds that a bot is left to run")
+parser.add_argument("--life", type=float, default=1.5, help="the most seconds that a bot is left to run")
+parser.add_argument(
+    "--redis-every", type=int, default=5, help="kill Redis too, once in so many kills; 0 for never"
+)
 options = parser.parse_args()
 
 began = time.monotonic()
@@ -24,6 +27,7 @@ figures = asyncio.run(
         options.life,
         patience,
         lambda line: print(line, file=sys.stderr),
+        options.redis_every,
     )
 )
 for name, count in figures.items():

@@ -15,27 +15,27 @@ def token_of(button):
 
 
 NAMES = ("Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gus", "Hana")
+TAKE_OVER = "Take over from 🤖 Easy"
 
 
 class Party:
-    def __init__(self, sandbox, players=2, arguments="", within=60):
+    def __init__(self, sandbox, players=2, arguments="", within=60, pins_board=False):
         self.people = [sandbox.person(name) for name in NAMES[:players]]
         self.group = sandbox.group("Friday Club", *self.people)
-        self.table_id = None
+        self.table_id, self.pins_board = None, pins_board
         self.decisions = {person.id: {} for person in self.people}  # token to move, in order
         self.taps = []
         self._sandbox, self._arguments, self._within = sandbox, arguments, within
         self._by_chat = {person.id: person for person in self.people}
 
+    @property
+    def home(self):
+        """Where the host runs the table from."""
+        return self.group
+
     async def deal(self):
         host, *guests = self.people
-        for person in self.people:
-            person.start()
-        self.group.add_bot()
-        await self._until(lambda: all(person.chat.find() for person in self.people) and self.group.find())
-        host.say(f"/new {self._arguments}", self.group)
-        lobby = await self._until(self._lobby)
-        self.table_id = lobby.button("Deal").data.split(":")[1]
+        lobby = await self._open_lobby()
         for guest in guests:
             guest.tap(lobby, "Join")
         await self._until(lambda: all(guest.name in self._lobby().text for guest in guests))
@@ -70,14 +70,92 @@ class Party:
         return await self._until(lambda: self.group.find(button="Rematch"))
 
     async def record(self):
-        self.people[0].say("/record", self.group)
-        return await self._until(lambda: next((m.document for m in self.group.messages if m.document), None))
+        self.people[0].say("/record", self.home)
+        return await self._until(lambda: next((m.document for m in self.home.messages if m.document), None))
+
+    async def board_is_clear(self):
+        await self._until(lambda: any("No game is running" in each.text for each in self.group.pinned))
+
+    async def _open_lobby(self):
+        for person in self.people:
+            person.start()
+        self.group.add_bot()
+        await self._until(lambda: all(person.chat.find() for person in self.people) and self.group.find())
+        if self.pins_board:
+            self.group.promote_bot(can_pin_messages=True)
+        self.people[0].say(f"/new {self._arguments}", self.group)
+        return await self._note_table()
+
+    async def _note_table(self):
+        lobby = await self._until(self._lobby)
+        self.table_id = lobby.button("Deal").data.split(":")[1]
+        return lobby
 
     def _tap(self, person, message, button):
         self.taps.append(person.tap(message, button))
 
     def _lobby(self):
-        return self.group.find(button="Join")
+        return self.home.find(button="Deal")
 
     async def _until(self, condition):
-        return await until(condition, self._within, every=0.05)
+        return await until(condition, self._within, every=0.1)
+
+
+class Friends(Party):
+    """They have no group, and meet by the host's link."""
+
+    def __init__(self, sandbox, players, arguments, within):
+        super().__init__(sandbox, players, arguments, within)
+        self.group = None
+
+    @property
+    def home(self):
+        return self.people[0].chat
+
+    async def deal(self):
+        host, *guests = self.people
+        host.start()
+        host.say(f"/new {self._arguments}")
+        lobby = await self._note_table()
+        for guest in guests:
+            guest.open_link(lobby)
+        await self._until(lambda: all(guest.name in self._lobby().text for guest in guests))
+        host.tap(self._lobby(), "Deal")
+
+    async def result(self):
+        await self._until(lambda: all(person.chat.find(button="Rematch") for person in self.people))
+
+
+class Latecomers(Party):
+    """The host starts against a computer. A few moves in, all the others race for its seat."""
+
+    _MOVES_ALONE = 3
+
+    def __init__(self, sandbox, players, arguments, within, pins_board):
+        super().__init__(sandbox, players, arguments, within, pins_board)
+        self._held = []  # the host's taps, which wait so that the game cannot end before the race
+        self._is_taken = False
+
+    async def deal(self):
+        host, *others = self.people
+        lobby = await self._open_lobby()
+        host.tap_data(lobby, f"bot:{self.table_id}:easy")
+        await self._until(lambda: "Easy" in self._lobby().text)
+        host.tap(self._lobby(), "Deal")
+        await self._until(lambda: self._held)
+        others[0].say("/join", self.group)
+        offer = await self._until(lambda: self.group.find(button=TAKE_OVER))
+        button = offer.button(TAKE_OVER)
+        for person in [*others, others[0]]:
+            person.tap(offer, button)
+        await self._until(lambda: self.group.find("takes over from"))
+        self._is_taken = True
+        for tap in self._held:
+            super()._tap(*tap)
+
+    def _tap(self, person, message, button):
+        is_host = person is self.people[0]
+        if is_host and not self._is_taken and len(self.decisions[person.id]) > self._MOVES_ALONE:
+            self._held.append((person, message, button))
+        else:
+            super()._tap(person, message, button)

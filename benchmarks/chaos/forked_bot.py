@@ -1,0 +1,69 @@
+"""`shithead run` as a real process that starts at once: it is forked from one that has done the imports."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+
+from tools.bot_process import UNPACED, until
+
+
+def _run(folder, environment, log):
+    from tgbot.cli import main
+
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with log.open("ab") as output:
+        for stream in (1, 2):
+            os.dup2(output.fileno(), stream)
+    sys.argv = ["shithead", "run"]
+    main()
+
+
+class ForkedBot:
+    """As `tools.bot_process.BotProcess`, it sees none of the developer's settings."""
+
+    def __init__(self, sandbox, folder, redis_url):
+        settings = {"BOT_TOKEN": sandbox.token, "BOT_API_URL": sandbox.url, "REDIS_URL": redis_url, **UNPACED}
+        self._environment = {name: str(value) for name, value in settings.items()}
+        self._folder, self._log = folder, Path(folder, "bot.log")
+        self._context = multiprocessing.get_context("forkserver")
+        self._context.set_forkserver_preload([__name__, "benchmarks.chaos.preload"])
+        self._process = None
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    @property
+    def output(self):
+        """Of the latest run."""
+        return self._log.read_text(errors="replace")
+
+    async def start(self):
+        self._log.write_text("")
+        self._process = self._context.Process(target=_run, args=(self._folder, self._environment, self._log))
+        await asyncio.to_thread(self._process.start)
+
+    async def running(self):
+        await until(lambda: "Running as @" in self.output or not self._process.is_alive(), within=60)
+        assert self._process.is_alive(), self.output
+
+    async def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self._process.terminate()
+        return await self._exit_status()
+
+    async def kill(self):
+        if self._process.is_alive():
+            self._process.kill()
+        return await self._exit_status()
+
+    async def _exit_status(self):
+        await until(lambda: not self._process.is_alive(), within=10, every=0.005)
+        return self._process.exitcode
