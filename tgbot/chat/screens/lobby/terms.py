@@ -39,7 +39,10 @@ def length_line(_: Language, table: TableView) -> str:
     if table.brisk or usual == brisk:
         return _("📅 About {time} for {n} players far apart.", time=brisk, n=players)
     return _(
-        "📅 About {time} for {n} players far apart; {brisk} with Brisk.", time=usual, n=players, brisk=brisk
+        "📅 About {time} for {n} players far apart; {brisk} with Brisk (routine moves made for sleepers).",
+        time=usual,
+        n=players,
+        brisk=brisk,
     )
 
 

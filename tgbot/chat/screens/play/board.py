@@ -40,11 +40,12 @@ def _row(_: Language, table: TableView, numbered: bool) -> str:
     if table.paused:
         return lines(heading, _("The game is paused until someone is back."))
     rest = labels.list_of([each.seat for each in table.awaited[_MOST_AWAITED:]])
-    return lines(
-        heading,
+    waits = lines(
         *(_wait(_, table, each, labels.names[each.seat]) for each in table.awaited[:_MOST_AWAITED]),
         _("⏳ Also waiting for {names}", names=rest) if rest else "",
     )
+    # The bar of a pinned message shows only its first words.
+    return lines(heading, waits) if numbered else lines(waits, heading)
 
 
 def _wait(_: Language, table: TableView, wait: Awaited, name: str) -> str:
@@ -69,7 +70,7 @@ def _buttons(_: Language, table: TableView, numbered: bool) -> list[Button]:
     if table.stage == "lobby":
         return [Button(number + _("Join"), Join(table.id).data, "primary")]
     return [
-        Button(number + _("Nudge"), Nudge(table.id).data),
-        Button(_("My hand"), PeekAtHand(table.id).data),
+        Button(number + _("My hand"), PeekAtHand(table.id).data),
+        *([] if table.paused else [Button(_("Nudge"), Nudge(table.id).data)]),
         Button(_("Join"), Join(table.id).data),
     ]
