@@ -157,13 +157,28 @@ async def test_finding_each_chat_on_a_laptop_and_on_a_phone(tg, club, ann, bob):
         await expect(button(column(page, "Cousins"), "Cleo")).to_have_attribute("aria-pressed", "true")
 
 
+async def test_an_edit_under_a_finger_does_not_swallow_the_tap(tg, bot, club):
+    lobby = await bot.send_message(club.id, "Who is in?", reply_markup=LOBBY_KEYS)
+    async with open_page(tg.url) as page:
+        await button(page, "Join").hover()
+        await page.clock.set_fixed_time(1_800_000_000)  # the page waits for a finger only so long
+        await page.mouse.down()
+        async with page.expect_response("**/page/state*") as news:
+            await lobby.edit_text("Who else?", reply_markup=LOBBY_KEYS)
+        await (await news.value).finished()
+        async with page.expect_request("**/page/tap"):
+            await page.mouse.up()
+        await expect(column(page, "Friday Club")).to_contain_text("Who else?")
+
+
 async def test_skipping_ahead_to_a_night_and_to_the_next_message(clock):
     clock.time = 1_800_000_000  # a Friday, 08:00 UTC
     stopped_early = []
 
     async def skip(seconds, until):
         clock.time += seconds
-        await bot.send_message(ken.id, f"{seconds} later")
+        times = (f'<tg-time unix="1800000000" format="{style}">then</tg-time>' for style in ("dt", "r"))
+        await bot.send_message(ken.id, " was ".join(times), parse_mode="HTML")
         stopped_early.append(until())
 
     async with Sandbox(clock, skip=skip) as tg, Bot(tg.token, base_url=f"{tg.url}/bot") as bot:
@@ -174,9 +189,11 @@ async def test_skipping_ahead_to_a_night_and_to_the_next_message(clock):
             await button(page, "1 hour").click()
             await expect(column(page, "Ken").locator(".stamp")).to_contain_text("18:00")
             await expect(column(page, "Lea").get_by_title("Their local time")).to_contain_text("Fri · Noumea")
+            await expect(column(page, "Ken")).to_contain_text("15 Jan, 17:00 was 1 hour ago")
             clock.time += 3 * 3600
             await button(page, "to next message").click()
             await expect(column(page, "Ken")).to_contain_text("Saturday 16 January")
+            await expect(column(page, "Ken")).not_to_contain_text("1 hour ago")
             await expect(column(page, "Lea")).to_contain_text("🌙 23:0")
             await expect(column(page, "Ken")).not_to_contain_text("🌙")
             await expect(button(page, "1 hour")).to_be_enabled()

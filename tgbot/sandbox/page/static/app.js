@@ -109,6 +109,12 @@ form.onsubmit = async (event) => {
   }
 };
 
+// A button that is redrawn between the press and the release would lose the click.
+let pressedAt = 0;
+const isPressed = () => Date.now() - pressedAt < 1000;
+document.addEventListener("pointerdown", () => (pressedAt = Date.now()));
+for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => (pressedAt = 0));
+
 async function follow() {
   let seen = "";
   for (;;) {
@@ -116,6 +122,7 @@ async function follow() {
     status.textContent = state ? "" : "The sandbox is not running. Retrying…";
     seen = state?.revision ?? "";
     if (state) setNow(state.now);
+    while (isPressed()) await pause(30);
     if (state) show((latest = state));
     await pause(state ? 30 : 1000);
   }

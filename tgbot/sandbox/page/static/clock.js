@@ -28,6 +28,12 @@ export const dateOf = (unix, zone) => format(unix, zone, { day: "numeric", month
 export const dayOf = (unix, zone) => format(unix, zone, { weekday: "long", day: "numeric", month: "long" });
 export const placeOf = (zone) => zone?.split("/").at(-1).replaceAll("_", " ");
 
+export function relative(unix) {
+  const seconds = unix - now();
+  const [unit, length] = [["day", 86400], ["hour", 3600], ["minute", 60]].find(([, each]) => Math.abs(seconds) >= each) ?? [];
+  return unit ? new Intl.RelativeTimeFormat("en-GB").format(Math.trunc(seconds / length), unit) : "just now";
+}
+
 export function isNight(zone) {
   const hour = parseInt(timeOf(now(), zone), 10);
   return hour >= 23 || hour < 8;

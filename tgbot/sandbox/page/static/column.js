@@ -1,5 +1,5 @@
 // One chat: its messages, its pop-ups and the box to type in.
-import { dayOf, isNight, now, placeOf, timeOf, weekdayOf } from "./clock.js";
+import { dayOf, isNight, now, placeOf, relative, timeOf, weekdayOf } from "./clock.js";
 import { colour, element, renderMessage } from "./message.js";
 
 export async function post(action, body) {
@@ -107,6 +107,7 @@ export class Column {
     this.part(".local").hidden = !isPrivate;
     this.part(".local b").textContent = time;
     this.part(".local small").textContent = [weekdayOf(now(), zone), placeOf(zone)].filter(Boolean).join(" · ");
+    for (const node of this.root.querySelectorAll("[data-since]")) node.textContent = relative(node.dataset.since);
     this.shortcut.firstChild.textContent = title;
     this.shortcut.lastChild.textContent = isPrivate ? time : kind;
   }

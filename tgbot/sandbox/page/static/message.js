@@ -1,5 +1,5 @@
 // Draws one message. Text only ever enters the page as text nodes.
-import { dateOf, timeOf } from "./clock.js";
+import { dateOf, relative, timeOf } from "./clock.js";
 
 const TAGS = {
   bold: "b",
@@ -40,7 +40,8 @@ function formatted(text, entities, start, end, zone, actions) {
       node.onkeydown = (event) => event.key === "Enter" && node.click();
     }
     // Telegram shows each reader their own time in place of the text.
-    if (entity.type === "date_time" && entity.date_time_format) node.textContent = `${dateOf(entity.unix_time, zone)}, ${timeOf(entity.unix_time, zone)}`;
+    if (entity.date_time_format === "r") node.textContent = relative((node.dataset.since = entity.unix_time));
+    else if (entity.date_time_format) node.textContent = `${dateOf(entity.unix_time, zone)}, ${timeOf(entity.unix_time, zone)}`;
     nodes.push(text.slice(start, from), node);
     start = to;
   }
