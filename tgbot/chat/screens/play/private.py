@@ -226,7 +226,9 @@ def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_ca
     nudge = [Button(_("Nudge"), Nudge(table.id).data)] if can_nudge else []
     tools = _tools(_, table)[0] if following or not me.in_group else []
     offer = [picture_switch(_, table)] if extras.picture_offer else []
-    return Screen(text, list(filter(None, [reactions, *keyboard, nudge + onward, offer, tools])))
+    # The plan's buttons belong under its text, but in a live game they must not shift under a finger.
+    upper = [reactions, *keyboard] if table.live else [*keyboard, reactions]
+    return Screen(text, list(filter(None, [*upper, nudge + onward, offer, tools])))
 
 
 def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:
