@@ -23,7 +23,7 @@ async def test_the_prompt_makes_sense_to_someone_who_last_looked_a_day_ago(club)
         "Your turn in Friday Club: play 7 or lower, or 10\n\n"
         "Since your last turn\nBob played 9♦ 9♠\nCleo played 7♥\n\n"
         "Pile 7♥ (4 cards) · Stock 0\nBob  ✋1  K♠ A♦  🟦  ← next\nCleo  ✋1  Q♥  🟦\n\n"
-        "Your hand: 4♦ 4♣ 10♥\nFace up: 9♥ K♥ A♣ · Face down: 🟦🟦🟦\n\n"
+        "Your hand: 4♦ 4♣ 10♥\nFace up: 9♥ K♥ A♣\nFace down: 🟦🟦🟦\n\n"
         "2 resets · 3 invisible · 7 go lower · 10 burns\n⏱ Until 20:00"
     )
     assert labels(prompt) == [["4", "4 4", "10 🔥"], ["Table", "Rules", "⋯"]]

@@ -134,7 +134,7 @@ def my_cards(_: Language, game: View) -> str:
         _("Face down: {cards}", cards=_FACE_DOWN * down) if down else "",
     ]
     hand = _("Your hand: {cards}", cards=bold(show_cards(game.hand))) if game.hand else ""
-    return lines(hand, " · ".join(filter(None, on_table)))
+    return lines(hand, *on_table)
 
 
 def table_text(table: TableView) -> str:
