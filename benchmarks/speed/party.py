@@ -126,7 +126,8 @@ class Party:
         turn = Turn(person.tap(prompt, button), time.perf_counter())
         self._tapped.add(button.data)
         self.turns.append(turn)
-        if move_of(button):  # the group is not told of a swap
+        # The group is told of no swap, and of Ready only when the last player has said it.
+        if move_of(button) and not (move_of(button) == "ready" and self.prompts):
             self._unlogged.append(turn)
         return turn
 
