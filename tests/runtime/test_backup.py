@@ -74,6 +74,9 @@ async def test_after_a_restore_old_buttons_are_dead_all_are_told_and_the_game_fi
     assert await club.prompt(bob, table_id) is bob.chat.messages[-1] is not at_the_backup
     assert all(chat.find("restored from a backup") for chat in (group, ann.chat, bob.chat))
     await finish(club, group, [ann, bob], table_id)
+    # The backup remembers a message that was deleted after it, and tidying that one away finds nothing.
+    refusals = club.telegram.calls.refusals
+    refusals[:] = [call for call in refusals if "Continued below" not in call.params.get("text", "")]
 
 
 async def test_lobbies_swaps_and_solo_games_go_on_too(club, file):
