@@ -5,9 +5,9 @@ from typing import Any, get_type_hints
 
 from msgspec import NODEFAULT, defstruct, inspect
 
-from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
-from tgbot.model.outgoing import QueuedMessage
+from tgbot.model.messages.cursor import Cursor
+from tgbot.model.messages.outgoing import QueuedMessage
 from tgbot.model.stored import document_kinds
 from tgbot.model.table import Table
 from tgbot.store import codec

@@ -6,9 +6,9 @@ from itertools import pairwise
 from benchmarks.chaos.party import TAKE_OVER, token_of
 from core.record import read_record, replay
 from tgbot.chat.screens.play.story import Narrator
-from tgbot.model.career import Career
-from tgbot.model.league import League, Member, member_id
-from tgbot.model.result import Result
+from tgbot.model.league.career import Career
+from tgbot.model.league.result import Result
+from tgbot.model.league.standings import League, Member, member_id
 from tgbot.sandbox.tapper import move_buttons
 from tgbot.views.journal import seen_by
 from tgbot.views.table_view import table_view

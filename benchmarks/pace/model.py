@@ -27,7 +27,7 @@ from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
 from tgbot.model.group import Style
 from tgbot.model.home import INVITATION
 from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK, TURNS_BEFORE_PLANS
-from tgbot.model.outgoing import Morning, Reminder
+from tgbot.model.messages.outgoing import Morning, Reminder
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

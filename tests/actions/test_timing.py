@@ -5,7 +5,7 @@ from tests.club import HOUR, MINUTE, at
 from tgbot.actions.play import stale
 from tgbot.actions.timing import absence
 from tgbot.actions.timing.deadlines import tick
-from tgbot.model.outgoing import Morning
+from tgbot.model.messages.outgoing import Morning
 
 SEATS = ["4h 5h 6h 8h 9h / Qh", "4c 5c 6c 8c 9c / Qc"]
 

@@ -1,8 +1,8 @@
 """Latecomers, and seats that change hands."""
 
 from tests.club import DAY, HOUR, button_for
-from tgbot.model.career import Career
-from tgbot.model.result import Result
+from tgbot.model.league.career import Career
+from tgbot.model.league.result import Result
 
 NEXT_GAME = "🔔 Tell me of the next game"
 

@@ -8,8 +8,8 @@ import pytest
 from tests.club import HOUR, MINUTE
 from tests.faults.scenes import duel, moves, tap_move
 from tgbot.chat.intake.rate_limit import TAPS_A_MINUTE
-from tgbot.model.live_message import LiveMessage
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.live_message import LiveMessage
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.store import keys
 from tgbot.store.deadlines import Due

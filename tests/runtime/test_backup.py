@@ -10,7 +10,7 @@ from redis.exceptions import ConnectionError
 from tests.club import DAY
 from tests.faults.scenes import RISING, club_on, duel, finish, moves, tap_move
 from tests.runtime.workers import running_worker
-from tgbot.model.live_message import LiveMessage
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.stored import document_kinds
 from tgbot.runtime import backups
 from tgbot.settings import SetupError

@@ -11,8 +11,8 @@ from benchmarks.chaos.party import Party
 from tests.club import HOUR, MINUTE, open_club
 from tests.faults.scenes import duel
 from tests.runtime.workers import running_worker
-from tgbot.model.live_message import LiveMessage
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.live_message import LiveMessage
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.settings import SetupError
 from tgbot.tasks import LOOK_EVERY

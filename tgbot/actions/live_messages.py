@@ -1,7 +1,7 @@
 """Asking for a live message. What it says is worked out when it is sent, by its subject's presenter."""
 
 from tgbot.actions.timers import when_due
-from tgbot.model.live_message import LiveMessage, live_feed, live_id
+from tgbot.model.messages.live_message import LiveMessage, live_feed, live_id
 from tgbot.model.unit_of_work import UnitOfWork
 
 

@@ -6,9 +6,9 @@ from msgspec import field
 
 from core.presets import DEFAULT_PRESET, PRESETS
 from core.rules import Rules
+from tgbot.model.league.tally import Standing
 from tgbot.model.limits import LIVE_CLOCK, SLOW_CLOCK
 from tgbot.model.stored import Document, FrozenStored
-from tgbot.model.tally import Standing
 
 GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
 GAME_NAMES: tuple[GameName, ...] = get_args(GameName)

@@ -30,7 +30,7 @@ Announcement: TypeAlias = Literal[
 
 
 class Entry(NamedTuple):
-    """A move with its events, or a notice."""
+    """A move with its events, or an announcement."""
 
     seat: int | None = None
     move: str = ""

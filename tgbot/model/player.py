@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
+from tgbot.model.league.tally import Tally
 from tgbot.model.stored import Document, FrozenStored
-from tgbot.model.tally import Tally
 
 Asking: TypeAlias = Literal["ask", "forced", "routine", "autopilot"]
 ASKING: tuple[Asking, ...] = get_args(Asking)

@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 from msgspec import field
 
 from core.computer.levels import Level
-from tgbot.model.aside import Aside
+from tgbot.model.league.tally import SeatFigures
 from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
+from tgbot.model.messages.aside import Aside
 from tgbot.model.player import Profile
 from tgbot.model.stored import FrozenStored, Stored
-from tgbot.model.tally import SeatFigures
 
 # Why a player gets a new message. Delivery decides from it whether the message rings.
 Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning"]

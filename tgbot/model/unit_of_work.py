@@ -9,8 +9,8 @@ from core.view import View
 from tgbot.model.group import Group
 from tgbot.model.journal import Entry
 from tgbot.model.limits import Span
-from tgbot.model.live_message import BOARD, board_name, live_feed
-from tgbot.model.outgoing import Feed, QueuedMessage
+from tgbot.model.messages.live_message import BOARD, board_name, live_feed
+from tgbot.model.messages.outgoing import Feed, QueuedMessage
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table

@@ -12,7 +12,7 @@ from typing import Any
 from redis.asyncio import Redis
 
 from tgbot.actions.play.restoring import restored
-from tgbot.model.cursor import Cursor
+from tgbot.model.messages.cursor import Cursor
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.store import codec, keys

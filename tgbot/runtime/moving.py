@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from tgbot.actions.play.restoring import restored
-from tgbot.model.cursor import Cursor
-from tgbot.model.live_message import LiveMessage
+from tgbot.model.messages.cursor import Cursor
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.settings import Settings

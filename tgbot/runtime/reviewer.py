@@ -13,7 +13,7 @@ from redis.exceptions import RedisError
 from core.computer.review import goal, review
 from tgbot.actions.league import reviews
 from tgbot.chat.delivery.files import game_record
-from tgbot.model.review import Review
+from tgbot.model.league.review import Review
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.alerts import Alerts
 from tgbot.runtime.search_process import prepare

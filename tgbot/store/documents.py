@@ -5,11 +5,11 @@ from typing import Any, Literal, TypeAlias
 
 from redis.asyncio import Redis
 
-from tgbot.model.career import Erasure
-from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
+from tgbot.model.league.career import Erasure
 from tgbot.model.limits import MINUTE, Span
-from tgbot.model.outgoing import Feed
+from tgbot.model.messages.cursor import Cursor
+from tgbot.model.messages.outgoing import Feed
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable

@@ -6,8 +6,6 @@ from redis import exceptions
 
 from tgbot.model.unit_of_work import Unreadable
 
-STORAGE_ERRORS = (exceptions.RedisError,)
-
 # Inside a script these arrive as plain errors, and only their words say what they are.
 _REFUSING = re.compile(
     r"\b(OOM|READONLY|MISCONF|NOREPLICAS|MASTERDOWN|LOADING|BUSY|NOPERM)\b|can't (run|access)|ACL failure"

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from redis.asyncio import Redis
 
-from tgbot.model.outgoing import Feed
+from tgbot.model.messages.outgoing import Feed
 from tgbot.settings import Settings
 from tgbot.store import keys
 from tgbot.store.scripts import Argument, Script

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from tgbot.actions.league.documents import read_items
 from tgbot.model.group import Style
-from tgbot.model.league import league_id
-from tgbot.model.result import Result
+from tgbot.model.league.result import Result
+from tgbot.model.league.standings import league_id
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.league import People, people_of
 

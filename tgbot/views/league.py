@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from tgbot.actions.league.documents import read_items
-from tgbot.model.career import Career, Rivalry
 from tgbot.model.group import Group, Style
-from tgbot.model.league import League, Member, Season, league_id, member_id, season_id
+from tgbot.model.league.career import Career, Rivalry
+from tgbot.model.league.ranking import Ranking, Row
+from tgbot.model.league.standings import League, Member, Season, league_id, member_id, season_id
+from tgbot.model.league.tally import Tally
 from tgbot.model.player import Player
-from tgbot.model.ranking import Ranking, Row
-from tgbot.model.tally import Tally
 from tgbot.model.unit_of_work import UnitOfWork
 
 ROWS_A_PAGE = 12

@@ -13,6 +13,7 @@ from tgbot.actions.talk.highlights import to_react_to
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
+from tgbot.model.league.tally import SeatFigures
 from tgbot.model.limits import ABANDONED_AFTER
 from tgbot.model.lobby import Lobby
 from tgbot.model.player import Asking, Away
@@ -20,7 +21,6 @@ from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import LogTrouble, Stage, Submenu, Table
 from tgbot.model.takeover import Takeover
 from tgbot.model.talk import Highlight, Remark
-from tgbot.model.tally import SeatFigures
 
 
 class PublicSeat(NamedTuple):

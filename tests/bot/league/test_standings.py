@@ -4,9 +4,9 @@ import pytest
 
 from tests.bot.league.games import count_many, finish, forget, friends, rig, season_text, traces_of, win
 from tests.club import DAY, HOUR, MINUTE, open_club, table_of
-from tgbot.model.league import League
-from tgbot.model.ranking import MOST_ROWS, Ranking, Row
-from tgbot.model.tally import Standing, Tally
+from tgbot.model.league.ranking import MOST_ROWS, Ranking, Row
+from tgbot.model.league.standings import League
+from tgbot.model.league.tally import Standing, Tally
 from tgbot.store import keys
 
 

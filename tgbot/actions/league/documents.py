@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tgbot.model.list_page import PAGE_LENGTH, ListPage, page_id
+from tgbot.model.league.list_page import PAGE_LENGTH, ListPage, page_id
 from tgbot.model.unit_of_work import D, UnitOfWork
 
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from tgbot.actions.league import reviews, standings, title
-from tgbot.model.career import Career, Erasure, Rivalry
-from tgbot.model.league import League, Member, Season, league_id, member_id, season_id
-from tgbot.model.list_page import PAGE_LENGTH, ListPage, page_id
+from tgbot.model.league.career import Career, Erasure, Rivalry
+from tgbot.model.league.list_page import PAGE_LENGTH, ListPage, page_id
+from tgbot.model.league.result import Result
+from tgbot.model.league.standings import League, Member, Season, league_id, member_id, season_id
 from tgbot.model.player import Player
-from tgbot.model.result import Result
 from tgbot.model.unit_of_work import UnitOfWork
 
 _PAGES_AT_ONCE = 4

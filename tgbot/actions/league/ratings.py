@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from openskill.models import PlackettLuce
 
-from tgbot.model.league import Rating
+from tgbot.model.league.standings import Rating
 
 
 def rate(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:

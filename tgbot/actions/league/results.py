@@ -7,9 +7,9 @@ from core.view import view
 from tgbot.actions.league import standings
 from tgbot.actions.league.documents import append_all, open_all
 from tgbot.actions.league.places import losers, shared_places
-from tgbot.model.career import Career, Rivalry, rivalry_id
-from tgbot.model.league import league_id
-from tgbot.model.result import Finisher, Result
+from tgbot.model.league.career import Career, Rivalry, rivalry_id
+from tgbot.model.league.result import Finisher, Result
+from tgbot.model.league.standings import league_id
 from tgbot.model.table import Table
 from tgbot.model.takeover import Takeover
 from tgbot.model.unit_of_work import UnitOfWork

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from core.computer.review import Finding, Goal
 from tgbot.actions import live_messages
 from tgbot.actions.refusal import Refusal
-from tgbot.model.career import Career
+from tgbot.model.league.career import Career
+from tgbot.model.league.review import Review, Slip, review_id
 from tgbot.model.limits import DAY, KEPT_FOR
-from tgbot.model.live_message import LiveMessage, live_id
-from tgbot.model.review import Review, Slip, review_id
+from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.unit_of_work import UnitOfWork
 
 SUBJECT = "review"  # of its live message

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from tgbot.actions import live_messages
 from tgbot.actions.league.documents import open_all
-from tgbot.model.league import League, Period, Season, season_id
+from tgbot.model.league.standings import League, Period, Season, season_id
 from tgbot.model.limits import HOUR
 from tgbot.model.unit_of_work import UnitOfWork
 

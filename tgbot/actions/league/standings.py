@@ -4,10 +4,10 @@ from tgbot.actions.league import seasons, title
 from tgbot.actions.league.documents import append_all, open_all
 from tgbot.actions.league.ratings import rate
 from tgbot.model.group import Group
-from tgbot.model.league import FEATS, Best, League, Member, Rating, Season, league_id, member_id
-from tgbot.model.ranking import Row
-from tgbot.model.result import Finisher, Result
-from tgbot.model.tally import Score, Tally
+from tgbot.model.league.ranking import Row
+from tgbot.model.league.result import Finisher, Result
+from tgbot.model.league.standings import FEATS, Best, League, Member, Rating, Season, league_id, member_id
+from tgbot.model.league.tally import Score, Tally
 from tgbot.model.unit_of_work import UnitOfWork
 
 

@@ -5,9 +5,9 @@ from tgbot.actions.league.reviews import offer_again
 from tgbot.actions.league.seasons import end_if_due
 from tgbot.actions.league.title import update_tags
 from tgbot.actions.timers import when_due
-from tgbot.model.career import Erasure
-from tgbot.model.league import League, Season
-from tgbot.model.review import Review
+from tgbot.model.league.career import Erasure
+from tgbot.model.league.review import Review
+from tgbot.model.league.standings import League, Season
 
 when_due(Season)(end_if_due)
 when_due(League)(update_tags)

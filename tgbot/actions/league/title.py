@@ -1,8 +1,8 @@
 """The loser's title, and the member tag that may go with it."""
 
-from tgbot.model.league import League
+from tgbot.model.league.standings import League
 from tgbot.model.limits import MINUTE
-from tgbot.model.outgoing import TagUpdate
+from tgbot.model.messages.outgoing import TagUpdate
 from tgbot.model.unit_of_work import UnitOfWork
 
 _TRY_AGAIN_AFTER = 10 * MINUTE

@@ -18,8 +18,8 @@ from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
 from tgbot.model.invitations import Invitee, Subscribers, Wanted, circle_of
 from tgbot.model.limits import DAY
-from tgbot.model.live_message import LiveMessage, live_id
 from tgbot.model.lobby import Guest
+from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

@@ -9,7 +9,7 @@ from tgbot.actions.rules.sets import forget_rule_sets
 from tgbot.actions.seats.takeovers import forget_holder
 from tgbot.actions.talk.remarks import forget_remarks
 from tgbot.actions.timing import briefings
-from tgbot.model.outgoing import Feed
+from tgbot.model.messages.outgoing import Feed
 from tgbot.model.player import Player, Profile
 from tgbot.model.unit_of_work import UnitOfWork
 

@@ -11,7 +11,7 @@ from tgbot.actions.lobby.showing import refresh_lobby
 from tgbot.actions.play import ending
 from tgbot.actions.play.turns import announce, send_new_message
 from tgbot.model.group import Group, Style
-from tgbot.model.league import League, league_id
+from tgbot.model.league.standings import League, league_id
 from tgbot.model.table import LogTrouble, Table
 from tgbot.model.unit_of_work import UnitOfWork
 

@@ -3,7 +3,7 @@
 from tgbot.actions import live_messages
 from tgbot.actions.people.groups import restyle
 from tgbot.model.group import Group
-from tgbot.model.live_message import BOARD, board_name
+from tgbot.model.messages.live_message import BOARD, board_name
 from tgbot.model.unit_of_work import UnitOfWork
 
 _FRESH_FOR = 20  # seconds in which asking again only brings the board up to date

@@ -1,7 +1,7 @@
 """Going from one of a person's games to the next that is waiting for them."""
 
 from tgbot.actions.people.preferences import seats_of
-from tgbot.model.aside import Aside
+from tgbot.model.messages.aside import Aside
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

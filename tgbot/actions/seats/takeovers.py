@@ -12,7 +12,7 @@ from tgbot.actions.seats import offers
 from tgbot.actions.timing import briefings
 from tgbot.model.group import Group
 from tgbot.model.limits import DAY
-from tgbot.model.live_message import LiveMessage, live_id
+from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.player import Player
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table

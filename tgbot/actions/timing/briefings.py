@@ -5,8 +5,8 @@ from tgbot.actions.play.next_game import waiting_tables
 from tgbot.actions.play.turns import send_new_message
 from tgbot.actions.timers import when_due
 from tgbot.actions.timing.disturbance import permission
-from tgbot.model.briefing import Briefing, News
 from tgbot.model.limits import MINUTE
+from tgbot.model.messages.briefing import Briefing, News
 from tgbot.model.seat import Reason
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

@@ -4,7 +4,7 @@ from tgbot.actions.people.preferences import seats_of
 from tgbot.actions.play.turns import send_new_message
 from tgbot.actions.timing import clock
 from tgbot.model.limits import DAY
-from tgbot.model.outgoing import Morning, Reminder
+from tgbot.model.messages.outgoing import Morning, Reminder
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 

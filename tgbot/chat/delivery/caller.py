@@ -12,7 +12,7 @@ from tgbot.actions.timing import absence
 from tgbot.chat.client.failures import Failure, classify
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import NextCall
-from tgbot.model.cursor import Cursor
+from tgbot.model.messages.cursor import Cursor
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
 from tgbot.store import codec

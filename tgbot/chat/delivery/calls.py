@@ -6,7 +6,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from tgbot.model.cursor import Cursor
+from tgbot.model.messages.cursor import Cursor
 from tgbot.model.screen import Screen
 from tgbot.store import codec
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from tgbot.chat.delivery.feeds import Feeds
-from tgbot.model.outgoing import Feed
+from tgbot.model.messages.outgoing import Feed
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts

@@ -15,15 +15,15 @@ from tgbot.chat.delivery import private
 from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.delivery.group import after_group_call, journal_needed, next_group_call
-from tgbot.chat.delivery.live import LiveMessages
+from tgbot.chat.delivery.live.messages import LiveMessages
+from tgbot.chat.delivery.live.takeovers import clear_old_holders_chat
 from tgbot.chat.delivery.menus import set_menu
 from tgbot.chat.delivery.queued import call_for_queued
-from tgbot.chat.delivery.seats import next_seat_call
-from tgbot.chat.delivery.takeovers import clear_old_holders_chat
-from tgbot.model.cursor import Cursor
+from tgbot.chat.delivery.seat_feed import next_seat_call
 from tgbot.model.journal import Entry
-from tgbot.model.live_message import live_id_of
-from tgbot.model.outgoing import MenuUpdate, QueuedMessage, Reply
+from tgbot.model.messages.cursor import Cursor
+from tgbot.model.messages.live_message import live_id_of
+from tgbot.model.messages.outgoing import MenuUpdate, QueuedMessage, Reply
 from tgbot.model.table import LogTrouble, Table
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring.alerts import Alerts

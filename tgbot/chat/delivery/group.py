@@ -12,9 +12,9 @@ from tgbot.chat.screens.league.result import result_screen
 from tgbot.chat.screens.lobby.lobby import lobby_screen, moved_down_screen
 from tgbot.chat.screens.play.log import fits_one_message, log_screen
 from tgbot.chat.screens.play.story import Narrator
-from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
 from tgbot.model.limits import HOUR
+from tgbot.model.messages.cursor import Cursor
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

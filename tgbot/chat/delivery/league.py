@@ -9,16 +9,16 @@ from tgbot.actions.league import seasons
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.delivery.files import chart_of, legend_of
+from tgbot.chat.delivery.live.presenters import Showing, presents
+from tgbot.chat.delivery.live.review import position_of
 from tgbot.chat.delivery.member_tags import MemberTags
-from tgbot.chat.delivery.presenters import Showing, presents
-from tgbot.chat.delivery.review import position_of
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.league.standings import picture_caption, season_over_screen, season_screen
 from tgbot.chat.screens.play.table_text import fits_a_caption
 from tgbot.model.limits import DAY, HOUR
-from tgbot.model.live_message import LiveMessage
-from tgbot.model.outgoing import Chart, LeagueMessage, LeaguePicture, TagUpdate
+from tgbot.model.messages.live_message import LiveMessage
+from tgbot.model.messages.outgoing import Chart, LeagueMessage, LeaguePicture, TagUpdate
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service

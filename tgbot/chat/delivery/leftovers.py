@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.screens.play.private import superseded_screen
-from tgbot.model.cursor import Cursor, Leftover
 from tgbot.model.limits import DELETABLE_FOR, HOUR
+from tgbot.model.messages.cursor import Cursor, Leftover
 from tgbot.model.screen import Screen
 from tgbot.views.table_view import TableView
 

@@ -8,7 +8,7 @@ from tgbot.chat.client.failures import classify
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.screens.labels import losers_title
 from tgbot.chat.screens.language import language
-from tgbot.model.league import League, league_id
+from tgbot.model.league.standings import League, league_id
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 

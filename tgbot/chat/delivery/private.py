@@ -16,9 +16,9 @@ from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.play.private import Extras, private_screen, rules_screen
 from tgbot.chat.screens.play.recount import Story
 from tgbot.chat.screens.play.table_text import fits_a_caption
-from tgbot.model.cursor import Cursor, Leftover
 from tgbot.model.journal import Entry
 from tgbot.model.limits import MINUTE
+from tgbot.model.messages.cursor import Cursor, Leftover
 from tgbot.model.screen import Screen
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table

@@ -8,7 +8,15 @@ from tgbot.chat.delivery.calls import NextCall, Upload
 from tgbot.chat.delivery.files import record_name, record_of, table_picture_call
 from tgbot.chat.delivery.league import call_for_league
 from tgbot.chat.screens.league.result import record_caption
-from tgbot.model.outgoing import LeagueMessage, MenuUpdate, Morning, Picture, QueuedMessage, Reminder, Reply
+from tgbot.model.messages.outgoing import (
+    LeagueMessage,
+    MenuUpdate,
+    Morning,
+    Picture,
+    QueuedMessage,
+    Reminder,
+    Reply,
+)
 from tgbot.model.screen import Screen
 from tgbot.service import Service
 from tgbot.views.table_view import table_view

@@ -3,7 +3,7 @@
 from tgbot.actions.operator import operator_id
 from tgbot.chat.handlers.request import Answer, Origin
 from tgbot.chat.screens.language import ENGLISH, N_, language
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.settings import Settings

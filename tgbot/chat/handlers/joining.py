@@ -11,8 +11,8 @@ from tgbot.chat.handlers.request import Origin
 from tgbot.chat.screens.language import ENGLISH, language
 from tgbot.chat.screens.lobby.welcome import group_welcome
 from tgbot.model.limits import MINUTE
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.new_group import NewGroup
-from tgbot.model.outgoing import Reply
 from tgbot.model.unit_of_work import UnitOfWork
 
 UPGRADE_NEWS_WITHIN = 2  # seconds

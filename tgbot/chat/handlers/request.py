@@ -12,7 +12,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.screens.language import ENGLISH, Language, language
 from tgbot.chat.screens.layout import bot_link
 from tgbot.model.group import Group
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.player import Player
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table

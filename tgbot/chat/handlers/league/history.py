@@ -9,10 +9,10 @@ from tgbot.chat.handlers.league.posting import post_once
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.league.history import history_screen, recap_screen
-from tgbot.model.career import Career
-from tgbot.model.league import league_id
-from tgbot.model.outgoing import Chart, RecordFile
-from tgbot.model.result import Result
+from tgbot.model.league.career import Career
+from tgbot.model.league.result import Result
+from tgbot.model.league.standings import league_id
+from tgbot.model.messages.outgoing import Chart, RecordFile
 from tgbot.model.screen import Screen
 from tgbot.views.history import history_view, recap_view
 

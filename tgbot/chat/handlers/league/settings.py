@@ -11,7 +11,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.league.settings import end_question, settings_screen
 from tgbot.chat.screens.names import plain_name
-from tgbot.model.league import League
+from tgbot.model.league.standings import League
 from tgbot.model.screen import Screen
 
 _LONGEST_FORFEIT = 60

@@ -8,8 +8,8 @@ from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_ta
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.league.standings import all_time_screen, season_screen
 from tgbot.chat.screens.league.stats import my_record_screen
-from tgbot.model.career import Career
-from tgbot.model.outgoing import LeaguePicture
+from tgbot.model.league.career import Career
+from tgbot.model.messages.outgoing import LeaguePicture
 from tgbot.model.screen import Screen
 from tgbot.views.league import all_time_view, recent_groups, record_view, season_view
 

@@ -20,7 +20,7 @@ from tgbot.chat.screens.lobby.questions import clock_question, playing_already_q
 from tgbot.chat.screens.times import duration
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE, SLOW_CLOCK
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table, is_live
 from tgbot.views.table_view import table_view

@@ -21,7 +21,7 @@ from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
 from tgbot.chat.screens.rules.sheet import rules_text
 from tgbot.model.invitations import Invitee
 from tgbot.model.limits import MINUTE
-from tgbot.model.outgoing import MenuUpdate
+from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.screen import Screen
 
 _HOW_PREFIX = "how_"  # then a table's id or a group's

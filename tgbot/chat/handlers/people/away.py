@@ -11,7 +11,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.people import away as screens
 from tgbot.model.limits import LONGEST_AWAY
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.player import DEFAULT_QUIET, Player
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork

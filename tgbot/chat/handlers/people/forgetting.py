@@ -6,7 +6,7 @@ from tgbot.chat.buttons.people import Forget, KeepData
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screens.people import privacy
-from tgbot.model.outgoing import MenuUpdate
+from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.screen import Screen
 
 

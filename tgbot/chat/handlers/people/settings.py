@@ -10,7 +10,7 @@ from tgbot.chat.screens.language import ENGLISH, LANGUAGES
 from tgbot.chat.screens.people import settings as screens
 from tgbot.chat.screens.people.away import away_question, away_screen
 from tgbot.model.limits import DAY, LONGEST_AWAY
-from tgbot.model.outgoing import MenuUpdate, Reply
+from tgbot.model.messages.outgoing import MenuUpdate, Reply
 from tgbot.model.player import ASKING
 from tgbot.model.screen import Screen
 from tgbot.timezones.absences import Absence

@@ -12,8 +12,8 @@ from tgbot.chat.handlers.request import Answer, Request
 from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.play.games import games_screen
 from tgbot.chat.screens.play.table_text import hand_pop_up
-from tgbot.model.aside import Aside, AsideKind
-from tgbot.model.outgoing import Picture
+from tgbot.model.messages.aside import Aside, AsideKind
+from tgbot.model.messages.outgoing import Picture
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
 from tgbot.views.table_view import table_view

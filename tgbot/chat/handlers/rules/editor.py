@@ -24,7 +24,7 @@ from tgbot.chat.screens.rules.editor import clash_reason, rank_of_page, rules_pa
 from tgbot.chat.screens.rules.group_settings import group_settings_page
 from tgbot.model.group import GAME_NAMES, Group
 from tgbot.model.limits import DAY
-from tgbot.model.outgoing import MenuUpdate
+from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.player import Grant
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table

@@ -13,7 +13,7 @@ from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.rules import news
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE
-from tgbot.model.outgoing import Reply
+from tgbot.model.messages.outgoing import Reply
 from tgbot.model.rule_sets import PendingEdit, RuleBook, RuleSet
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork

@@ -14,8 +14,8 @@ from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.rules.wording import rules_name
 from tgbot.chat.screens.times import rough_duration
 from tgbot.model.group import Style
+from tgbot.model.league.result import Finisher, Result
 from tgbot.model.limits import DAY, KEPT_FOR, MINUTE
-from tgbot.model.result import Finisher, Result
 from tgbot.model.screen import Button, Screen
 from tgbot.views.history import GAMES_A_PAGE, HistoryView, RecapView
 

@@ -9,9 +9,9 @@ from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.league.standings import season_name
 from tgbot.chat.screens.league.words import forfeit_line, held_for, ordinal, points
 from tgbot.chat.screens.seats.holders import labels_in_era, with_earlier_holders
+from tgbot.model.league.tally import Score
 from tgbot.model.limits import DAY
 from tgbot.model.screen import Button, Keyboard, Screen
-from tgbot.model.tally import Score
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
 

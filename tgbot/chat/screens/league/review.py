@@ -7,7 +7,7 @@ from tgbot.chat.buttons.league import ReviewGame
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines
-from tgbot.model.review import Review, Slip
+from tgbot.model.league.review import Review, Slip
 from tgbot.model.screen import Button, Screen
 
 

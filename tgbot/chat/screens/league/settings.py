@@ -5,7 +5,7 @@ from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
 from tgbot.chat.screens.league.standings import last_day, tabs
 from tgbot.chat.screens.league.words import forfeit_line
-from tgbot.model.league import League, Season
+from tgbot.model.league.standings import League, Season
 from tgbot.model.screen import Button, Screen
 
 

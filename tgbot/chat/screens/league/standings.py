@@ -7,7 +7,7 @@ from tgbot.chat.screens.labels import losers_title
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
 from tgbot.chat.screens.league.words import Names, day, forfeit_line, games, held_for, points
-from tgbot.model.league import Feat, Season
+from tgbot.model.league.standings import Feat, Season
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.league import ROWS_A_PAGE, LeagueView, Line
 

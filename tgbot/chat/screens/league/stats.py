@@ -8,8 +8,8 @@ from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.league.standings import FEAT_NAMES
 from tgbot.chat.screens.league.words import Names, games, held_for, ordinal
+from tgbot.model.league.tally import Tally
 from tgbot.model.screen import Button, Screen
-from tgbot.model.tally import Tally
 from tgbot.views.league import RIVALS_A_PAGE, Membership, RecordView
 
 

@@ -3,10 +3,10 @@
 from tgbot.actions import live_messages
 from tgbot.actions.seats.offers import OFFER, QUESTION, SEAT_LOST, opens_at
 from tgbot.actions.timing.disturbance import permission
-from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.seats.offer import offer_screen, question_screen, seat_lost_screen
-from tgbot.model.live_message import LiveMessage, live_id
+from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.player import Player
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table

@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import field
 
 from tgbot.model.group import Group
-from tgbot.model.ranking import Ranking, Row
+from tgbot.model.league.ranking import Ranking, Row
+from tgbot.model.league.tally import Tally
 from tgbot.model.stored import Document, FrozenStored
-from tgbot.model.tally import Tally
 
 Period: TypeAlias = Literal["quarter", "month"]
 Feat: TypeAlias = Literal["most_wins_in_a_row", "most_lasts_in_a_row", "biggest_pickup"]

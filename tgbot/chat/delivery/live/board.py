@@ -4,11 +4,11 @@ from functools import partial
 
 from tgbot.actions.lobby.opening import tables_in
 from tgbot.actions.play.board import set_may_pin
-from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.play.board import board_screen
 from tgbot.model.limits import MINUTE
-from tgbot.model.live_message import BOARD, LiveMessage
+from tgbot.model.messages.live_message import BOARD, LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.board import board_row
 

@@ -2,10 +2,10 @@
 
 from tgbot.actions.timing import briefings
 from tgbot.actions.timing.disturbance import permission
-from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.screens.play.games import briefing_screen
-from tgbot.model.briefing import Briefing
-from tgbot.model.live_message import LiveMessage
+from tgbot.model.messages.briefing import Briefing
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.store import codec
 from tgbot.views.table_view import table_view

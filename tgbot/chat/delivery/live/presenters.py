@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from tgbot.model.live_message import LiveMessage
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 

@@ -9,10 +9,10 @@ from tgbot.chat.client.failures import Failure, classify
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall, checksum
-from tgbot.chat.delivery.presenters import PRESENTERS, SELF_STARTING, Showing
+from tgbot.chat.delivery.live.presenters import PRESENTERS, SELF_STARTING, Showing
 from tgbot.discovery import import_all
 from tgbot.model.limits import DELETABLE_FOR
-from tgbot.model.live_message import LiveMessage
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.service import Service

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from core.computer.review import view_before
 from tgbot.actions.league import reviews
 from tgbot.chat.delivery.files import game_record
-from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.league.review import review_screen, slip_caption
 from tgbot.model.journal import Entry
-from tgbot.model.live_message import LiveMessage
-from tgbot.model.outgoing import ReviewPicture
-from tgbot.model.review import Review
+from tgbot.model.league.review import Review
+from tgbot.model.messages.live_message import LiveMessage
+from tgbot.model.messages.outgoing import ReviewPicture
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view

@@ -8,15 +8,15 @@ from tgbot.actions.lobby import invitations
 from tgbot.actions.lobby.opening import group_of
 from tgbot.actions.lobby.showing import GUEST, PRESS_START
 from tgbot.actions.timing.disturbance import Permission, permission
-from tgbot.chat.delivery.presenters import Showing, presents
+from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.screens.language import language
 from tgbot.chat.screens.lobby import guests as screens
 from tgbot.chat.screens.lobby.lobby import private_lobby_screen
-from tgbot.model.briefing import Briefing
 from tgbot.model.invitations import Invitee, circle_of
 from tgbot.model.limits import HOUR, MINUTE
-from tgbot.model.live_message import LiveMessage
 from tgbot.model.lobby import Guest
+from tgbot.model.messages.briefing import Briefing
+from tgbot.model.messages.live_message import LiveMessage
 from tgbot.model.player import Player
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table

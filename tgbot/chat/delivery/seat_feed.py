@@ -9,9 +9,9 @@ from tgbot.actions.timing import briefings
 from tgbot.actions.timing.disturbance import permission
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.delivery.private import PrivateChat, Reader
-from tgbot.model.briefing import Briefing
-from tgbot.model.cursor import Cursor
 from tgbot.model.journal import Entry
+from tgbot.model.messages.briefing import Briefing
+from tgbot.model.messages.cursor import Cursor
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork

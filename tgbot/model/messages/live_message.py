@@ -3,7 +3,7 @@
 from msgspec import field
 
 from tgbot.model.limits import KEPT_FOR
-from tgbot.model.outgoing import Feed
+from tgbot.model.messages.outgoing import Feed
 from tgbot.model.stored import Document
 
 BOARD = "board"

@@ -1,0 +1,1 @@
+"""Live messages: catching one up, and a presenter for each subject."""
