@@ -2,12 +2,40 @@ import re
 
 import pytest
 
-from tgbot.chat.screens.language import LANGUAGES, language
+from tgbot.chat.screens import language as translation
+from tgbot.chat.screens.language import LANGUAGES, Language, language
 from tgbot.chat.screens.layout import length
+from tgbot.chat.screens.menus import group_menu, private_menu
 from tgbot.chat.screens.refusals import WORDS
-from tools.catalogues import LOCALES, read_catalogue, source_texts
+from tools.catalogues import COMPLETE, LOCALES, is_translated, read_catalogue, source_texts, update
 
 TEXTS = source_texts()
+UNFINISHED = r"""# Model-written.
+msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n<5 ? 1 : 2);\n"
+
+msgid "Deal"
+msgstr ""
+
+#, fuzzy
+msgid "Join"
+msgstr "Наугад"
+
+msgid "{n} card"
+msgid_plural "{n} cards"
+msgstr[0] "{n} карта"
+msgstr[1] ""
+msgstr[2] ""
+
+msgid ""
+"Say "
+"\"hi\""
+msgstr ""
+"Скажи\n"
+"\"привет\""
+"""
 
 
 def forms(text):
@@ -19,27 +47,54 @@ def markup(text):
     return set(re.findall(r"\{\w*\}|</?\w+>|(?<![\w<])/[a-z]+|[{}<>&]", text))
 
 
-@pytest.fixture(params=LANGUAGES[1:])
+@pytest.fixture(scope="module", params=LANGUAGES[1:])
 def catalogue(request):
     return read_catalogue(LOCALES / f"{request.param}.po")
 
 
-def test_a_catalogue_has_every_text_and_no_other(catalogue):
+def translated(catalogue):
+    return [message for message in catalogue if message.id and is_translated(message)]
+
+
+@pytest.mark.parametrize("code", sorted(COMPLETE))
+def test_a_complete_catalogue_has_every_text_and_no_other(code):
+    catalogue = read_catalogue(LOCALES / f"{code}.po")
+
     assert {message.id for message in catalogue if message.id} == set(TEXTS), "run `make texts`"
-    assert [m.id for m in catalogue if m.id and (m.fuzzy or not all(forms(m.string)))] == []
+    assert [message.id for message in catalogue if message.id and not is_translated(message)] == []
 
 
 def test_translations_keep_their_placeholders_tags_and_commands(catalogue):
-    for message in list(catalogue)[1:]:
+    for message in translated(catalogue):
         assert len(forms(message.string)) == (catalogue.num_plurals if message.pluralizable else 1)
-        for translation in forms(message.string):
-            assert markup(translation) == markup(forms(message.id)[-1]), message.id
+        for form in forms(message.string):
+            assert markup(form) == markup(forms(message.id)[-1]), message.id
+
+
+def test_the_bot_reads_each_text_as_babel_does(catalogue):
+    _ = language(str(catalogue.locale))
+
+    for message in translated(catalogue):
+        values = {name: f"{{{name}}}" for name in re.findall(r"\{(\w+)\}", forms(message.id)[-1])}
+        if message.pluralizable:
+            values.pop("n", None)
+            for n, form in zip((1, 2, 5), message.string, strict=False):
+                assert _.plural(*message.id, n, **values) == form.replace("{n}", str(n))
+        else:
+            assert _(message.id, **values) == message.string
 
 
 def test_every_refusal_fits_a_pop_up(catalogue):
-    refusals = WORDS.values()
+    refusals = [message.string for message in translated(catalogue) if message.id in WORDS.values()]
 
-    assert max(length(catalogue[text].string) for text in refusals) + len("a_long_name_" * 3) < 200
+    assert refusals
+    assert [text for text in refusals if length(text) + len("a_long_name_" * 3) >= 200] == []
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_menus_fit_telegram(code):
+    for command in [*private_menu(language(code)), *group_menu(language(code))]:
+        assert 1 <= length(command["description"]) <= 256
 
 
 def test_greek_has_its_plurals_and_other_languages_fall_back_to_english():
@@ -48,3 +103,30 @@ def test_greek_has_its_plurals_and_other_languages_fall_back_to_english():
     ]
 
     assert cards == ["1 φύλλο", "0 φύλλα", "2 cards"]
+
+
+@pytest.fixture
+def unfinished(tmp_path):
+    path = tmp_path / "ru.po"
+    path.write_text(UNFINISHED, "utf-8")
+    return path
+
+
+def test_a_text_that_is_missing_empty_or_doubtful_is_shown_in_english(unfinished, monkeypatch):
+    monkeypatch.setitem(translation._CATALOGUES, "ru", unfinished)
+    _ = Language("ru")
+
+    assert [_("Deal"), _("Join"), _("Leave"), _('Say "hi"')] == ["Deal", "Join", "Leave", 'Скажи\n"привет"']
+    assert [_.plural("{n} card", "{n} cards", n) for n in (1, 2, 21)] == ["1 card", "2 cards", "21 cards"]
+    assert [_.plural("{n} day", "{n} days", n) for n in (1, 5)] == ["1 day", "5 days"]
+
+
+def test_an_update_reports_what_is_missing_and_keeps_the_rest(unfinished, capsys):
+    texts = ["Deal", "Join", "Leave", ("{n} card", "{n} cards"), 'Say "hi"']
+
+    update(unfinished, {text: {"a.py"} for text in texts})
+
+    report = capsys.readouterr().out.splitlines()
+    assert report == ["ru.po: 5 texts, 4 to translate", *(f"  {text!r}" for text in texts[:4])]
+    assert unfinished.read_text("utf-8").startswith("# Model-written.\nmsgid")
+    assert [message.id for message in translated(read_catalogue(unfinished))] == ['Say "hi"']
