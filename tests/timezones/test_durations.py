@@ -21,11 +21,20 @@ LENGTHS = {
     3 * DAY: "3d|3 μερες|for 3 days|για τρεις ημέρες|3 days.",
     7 * DAY: "a week|week|1w|μια βδομάδα|μία εβδομάδα",
 }
+IN_MORE_LANGUAGES = {
+    30: "30 сек|30с|полминуты|30 Sekunden|30 seg|medio minuto",
+    30 * MINUTE: "полчаса|30 мин|eine halbe Stunde|media hora|meia hora|30 minutos",
+    90 * MINUTE: "полтора часа|1ч30|anderthalb Stunden|una hora y media|hora y media|uma hora e meia",
+    12 * HOUR: "12ч|12 часов|zwölf Stunden|12 Std.|doce horas|doze horas",
+    2 * DAY: "двое суток|пару дней|zwei Tage|un par de días|dois dias",
+    3 * DAY: "3д|на три дня|für 3 Tage|3T|tres días|por três dias",
+    7 * DAY: "неделя|на неделю|eine Woche|una semana|uma semana|1 sem",
+}
 
 
 @pytest.mark.parametrize("seconds", LENGTHS)
 def test_a_clear_length_has_one_reading(seconds):
-    typed = LENGTHS[seconds].split("|")
+    typed = f"{LENGTHS[seconds]}|{IN_MORE_LANGUAGES[seconds]}".split("|")
     assert {text: read_lengths(text) for text in typed} == {text: [seconds] for text in typed}
 
 
@@ -62,6 +71,20 @@ def test_what_is_no_length_has_no_reading(text):
         ("until 18:30|until 6:30 pm", ["27 18:30"]),
         ("until 9", ["27 21:00", "28 09:00"]),
         ("until monday at 6pm|until 18:00 on monday", ["30 18:00"]),
+        ("до понедельника|до пн|на выходные|до 30 марта|до 30-го|до следующей недели", ["30 08:00"]),
+        ("bis Montag|bis Mo|bis zum 30.|bis 30. März|bis 30.03.|bis 30.3.|bis nächste Woche", ["30 08:00"]),
+        ("hasta el lunes|hasta el 30|hasta el 30 de marzo|hasta la semana que viene", ["30 08:00"]),
+        ("até segunda-feira|até seg|até dia 30|até 30 de março|no fim de semana", ["30 08:00"]),
+        ("до завтра|до утра|bis morgen früh|hasta mañana por la mañana|até amanhã de manhã", ["28 08:00"]),
+        ("до послезавтра|bis übermorgen|hasta pasado mañana|até depois de amanhã", ["29 08:00"]),
+        ("до 6 вечера|bis 18 Uhr|hasta las 6 de la tarde|até às 18h|até as 18 horas", ["27 18:00"]),
+        ("bis Montag um 18 Uhr|hasta el lunes a las 18|вернусь в понедельник в 18:00", ["30 18:00"]),
+        ("до пятницы|bis Freitag|hasta el viernes|até sexta", ["03 08:00"]),
+        ("until monday 9 am|until 9 am on monday", ["30 09:00"]),
+        # A time in one language and a date in another.
+        ("bis 01.04", ["28 01:04", "01 08:00"]),
+        ("hasta mar 29", ["29 08:00"]),
+        ("hasta mar 18", ["31 18:00", "18 08:00"]),
         ("until|until never|until 31 feb|banana", []),
     ],
 )
@@ -74,9 +97,18 @@ def test_a_return_is_read_on_the_persons_own_clock(typed, returns):
         assert all(NOW + each.seconds == each.until for each in absences)
 
 
-@pytest.mark.parametrize("text", ["3", "3d", "for 3 days", "3 μερες", "back in 3 days"])
+@pytest.mark.parametrize(
+    "text", ["3", "3d", "for 3 days", "3 μερες", "back in 3 days", "вернусь через 3 дня", "vuelvo en 3 días"]
+)
 def test_an_absence_may_be_a_length(text):
     assert read_absence(text, NOW, None, 8 * 60) == [Absence(3 * DAY)]
+
+
+def test_a_word_that_is_a_length_and_a_weekday_has_both_readings():
+    second, *days = read_absence("seg", NOW, "Europe/Athens", 8 * 60)
+
+    assert second == Absence(1)
+    assert [f"{datetime.fromtimestamp(day.until, ATHENS):%a}" for day in days] == ["Mon", "Tue"]
 
 
 def test_any_text_gives_only_absences_that_lie_ahead():

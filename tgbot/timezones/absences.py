@@ -5,28 +5,71 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from babel.dates import get_day_names, get_month_names
-
 from tgbot.model.limits import DAY
 from tgbot.timezones.clocks import read_time_of_day
 from tgbot.timezones.durations import read_lengths
+from tgbot.timezones.local_names import local_names
 from tgbot.timezones.spelling import unaccented
 from tgbot.timezones.zone_data import tzinfo_of
 
-_LANGUAGES = ("en", "el")
 _LONGEST_TEXT = 60
 _MONDAY = 0
 _EVENING = 20 * 60
 
-_UNTIL = re.compile(r"\b(?:until|untill|till?|to|back|μεχρι|εωσ|ωσ)\b")
-_FILLER = re.compile(r"\b(?:for|on|at|in|the|this|of|next|για|την?|τον?|τισ|στισ|αυτο|επομενη)\b|[,!]|\.$")
-_DAYS_AHEAD = {"today": 0, "σημερα": 0, "tomorrow": 1, "tmrw": 1, "αυριο": 1, "μεθαυριο": 2}
-_PARTS_OF_DAY = {
-    **dict.fromkeys(("noon", "μεσημερι"), 12 * 60),
-    **dict.fromkeys(("afternoon", "απογευμα"), 16 * 60),
-    **dict.fromkeys(("evening", "night", "tonight", "βραδυ", "αποψε"), _EVENING),
+# All of these are matched against unaccented text, in which й is и.
+_UNTIL = re.compile(
+    r"\b(?:until|untill|till?|to|back|μεχρι|εωσ|ωσ|bis|zuruck|hasta|vuelvo|ate|volto|до|вернусь)\b"
+)
+_FROM_NOW = re.compile(r"\b(?:in|en|em|dentro de|daqui a|через)\b")
+_FILLER = re.compile(
+    r"\b(?:for|on|at|in|the|this|of|next|για|την?|τον?|τισ|στισ|αυτο|επομενη"
+    r"|fur|zu[mr]|ubers|nachste[nrs]?|um(?= [0-9])|(?<![0-9] )am(?= \w)"
+    r"|en|em|dentro de|daqui a|el|(?:a )?las?|por|de|est[ae]|proxim[ao]|que viene|que vem"
+    r"|o|as|a(?= (?:noite|tarde|prox))"
+    r"|n[ao]|da|через|на|во?|следующ\w+)\b|[- ]feira\b|[,!]|(?<![0-9]\.[0-9]{2})\.$"
+)
+# "Bis zum 15.", "hasta el 15", "até dia 15" and "до 15-го" name a day of the month, not an hour.
+_ORDINAL = re.compile(
+    r"(?<![0-9] )\b(?:zum|am|el dia|el|dia) ([0-9]{1,2})\.?(?=$| de | [^\W\d]+$)(?! horas)"
+    r"|\b([0-9]{1,2})(?:-?го(?: числа)?| числа)\b"
+)
+_DAY_AFTER_TOMORROW = re.compile(r"\b(?:day after tomorrow|pasado manana|depois de amanha)\b")
+_WEEKS = ("week", "woche", "semana", "недели", "неделе")
+_WEEKENDS = (
+    "weekend",
+    "σαββατοκυριακο",
+    "σκ",
+    "wochenende",
+    "finde",
+    "fin semana",
+    "fim semana",
+    "выходные",
+    "выходных",
+)
+_DAYS_AHEAD = {
+    **dict.fromkeys(("today", "σημερα", "heute", "hoy", "hoje", "сегодня"), 0),
+    **dict.fromkeys(("tomorrow", "tmrw", "αυριο", "morgen", "manana", "amanha", "завтра"), 1),
+    **dict.fromkeys(("overmorrow", "μεθαυριο", "ubermorgen", "послезавтра"), 2),
 }
-_DAY_OF_MONTH = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|η)?")
+_MORNINGS = ("morning", "πρωι", "morgen", "morgens", "fruh", "manana", "manha", "утра", "утром")
+_PARTS_OF_DAY = {
+    **dict.fromkeys(("noon", "μεσημερι", "mittag", "mediodia", "meio-dia", "полудня", "обеда"), 12 * 60),
+    **dict.fromkeys(("afternoon", "απογευμα", "nachmittag", "tarde", "днем"), 16 * 60),
+    **dict.fromkeys(("evening", "night", "tonight", "βραδυ", "αποψε", "abend", "noche", "noite"), _EVENING),
+    **dict.fromkeys(("вечера", "вечером"), _EVENING),
+}
+# From Monday on: the short forms, and the cases that Russian puts after "until" and "on".
+_OTHER_WEEKDAY_NAMES = (
+    "mo пн понедельника",
+    "di вт вторника",
+    "mi ср среды среду",
+    "do чт четверга",
+    "fr пт пятницы пятницу",
+    "sa сб субботы субботу sonnabend",
+    "so вс воскресенья",
+)
+_DAY_OF_MONTH = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|η|\.)?")
+_DOTTED_DATE = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})(?:\.(?:[0-9]{2}|[0-9]{4})?)?")
 _NUMERIC_DATE = re.compile(r"(?:[0-9]{4}-)?([0-9]{1,2})[-/]([0-9]{1,2})(?:/[0-9]{2,4})?")
 
 
@@ -40,17 +83,20 @@ def read_absence(text: str, now: float, zone: str | None, morning: int) -> list[
     if len(text) > _LONGEST_TEXT:
         return []
     text, said_until = _UNTIL.subn("", unaccented(text))
+    text = _DAY_AFTER_TOMORROW.sub("overmorrow", _ORDINAL.sub(r"\1\2th", text))
     words = _FILLER.sub(" ", text).split()
     if not said_until and re.fullmatch("[0-9]{1,7}", bare := " ".join(words)):
         return [Absence(int(bare) * DAY)]
-    is_length = not said_until or "in" in text.split()
-    if is_length and (lengths := read_lengths(" ".join(words))):
-        return [Absence(seconds) for seconds in lengths]
+    lengths = read_lengths(" ".join(words)) if not said_until or _FROM_NOW.search(text) else []
+    readings = [Absence(seconds) for seconds in lengths]
+    # "Seg" is both a second and a Monday.
+    if readings and not (len(words) == 1 and _starting(words[0], _weekday_names())):
+        return readings
     local = datetime.fromtimestamp(now, tzinfo_of(zone) if zone else UTC)
-    if words == ["week"]:
+    if " ".join(words) in _WEEKS:
         words = ["monday"]
     returns = {int(moment.timestamp()) for moment in _returns(words, local, morning, bool(said_until))}
-    return [Absence(round(until - now), until) for until in sorted(returns) if until > now]
+    return readings + [Absence(round(until - now), until) for until in sorted(returns) if until > now]
 
 
 def _returns(words: list[str], now: datetime, morning: int, said_until: bool) -> list[datetime]:
@@ -59,35 +105,38 @@ def _returns(words: list[str], now: datetime, morning: int, said_until: bool) ->
 
     def times(words: list[str]) -> list[int]:
         typed = "".join(words)
-        parts = _PARTS_OF_DAY | {"morning": morning, "πρωι": morning}
+        parts = _PARTS_OF_DAY | dict.fromkeys(_MORNINGS, morning)
         return [parts[typed]] if typed in parts else read_time_of_day(typed)
 
     today, one_day = now.date(), timedelta(days=1)
-    if words in (["weekend"], ["σαββατοκυριακο"], ["σκ"]):
+    if " ".join(words) in _WEEKENDS:
         return [at(_next(_MONDAY + 5 * said_until, today), morning)]
-    if days := _days(words, today):
-        # "Away tomorrow" may mean until then, or for all of that day.
-        days += [] if said_until else [day + one_day for day in days]
-        return [at(day, morning) for day in days]
+    days = _days(words, today)
+    # "Away tomorrow" may mean until then, or for all of that day.
+    days += [] if said_until else [day + one_day for day in days]
+    # Words can be a day in one language and an hour in another: "mar 5" is in March, or a Tuesday at five.
+    moments = [at(day, morning) for day in days]
     for cut in range(1, len(words)):
         for day_words, time_words in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
-            if moments := [at(day, when) for day in _days(day_words, today) for when in times(time_words)]:
-                return moments
-    moments = [at(today, minutes) for minutes in times(words)]
-    return [moment if moment > now else moment + one_day for moment in moments]
+            if timed := [at(day, when) for day in _days(day_words, today) for when in times(time_words)]:
+                return moments + timed
+    if days and not _DOTTED_DATE.fullmatch(" ".join(words)):
+        return moments
+    hours = [] if days and words[0].endswith(".") else [at(today, minutes) for minutes in times(words)]
+    return moments + [moment if moment > now else moment + one_day for moment in hours]
 
 
 def _days(words: list[str], today: date) -> list[date]:
     match words:
         case [word] if word in _DAYS_AHEAD:
             return [today + timedelta(days=_DAYS_AHEAD[word])]
-        case ["day", "after", "tomorrow"]:
-            return [today + timedelta(days=2)]
         case [word] if weekdays := _starting(word, _weekday_names()):
             return [_next(weekday, today) for weekday in weekdays]
         case [word] if numbers := _NUMERIC_DATE.fullmatch(word):
             first, second = int(numbers[1]), int(numbers[2])
             return _dates(today, {(first, second), (second, first)})
+        case [word] if numbers := _DOTTED_DATE.fullmatch(word):
+            return _dates(today, {(int(numbers[2]), int(numbers[1]))})
         case [word] if not word.isdecimal() and (day := _DAY_OF_MONTH.fullmatch(word)):
             return _dates(today, {(month, int(day[1])) for month in range(1, 13)})[:1]
         case [first_word, second_word]:
@@ -106,15 +155,16 @@ def _dates(today: date, months_and_days: set[tuple[int, int]]) -> list[date]:
     return [day for day in year if (day.month, day.day) in months_and_days]
 
 
-def _starting(typed: str, names: dict[str, int]) -> set[int]:
-    return {number for name, number in names.items() if len(typed) >= 3 and name.startswith(typed)}
+def _starting(typed: str, names: set[tuple[str, int]]) -> set[int]:
+    return {n for name, n in names if name == typed or (len(typed) >= 3 and name.startswith(typed))}
 
 
 @cache
-def _weekday_names() -> dict[str, int]:
-    return {unaccented(name): n for code in _LANGUAGES for n, name in get_day_names(locale=code).items()}
+def _weekday_names() -> set[tuple[str, int]]:
+    others = {(name, n) for n, names in enumerate(_OTHER_WEEKDAY_NAMES) for name in names.split()}
+    return others | {(unaccented(name), n) for names in local_names() for n, name in names.weekdays.items()}
 
 
 @cache
-def _month_names() -> dict[str, int]:
-    return {unaccented(name): n for code in _LANGUAGES for n, name in get_month_names(locale=code).items()}
+def _month_names() -> set[tuple[str, int]]:
+    return {(unaccented(name), n) for names in local_names() for n, name in names.months.items()}

@@ -3,10 +3,13 @@
 import re
 
 _CLOCK = re.compile(
-    r"(?:it'?s|itis|ειναι)?(?P<hour>[0-9]{1,2})(?:[:.,h]?(?P<minute>[0-9]{2})(?::[0-9]{2})?)?"
-    r"(?:(?P<am>a\.?m|π\.?μ|(?:το)?πρωι|(?:inthe)?morning)"
-    r"|(?P<pm>p\.?m|μ\.?μ|(?:το)?(?:απογευμα|μεσημερι)|(?:inthe)?(?:afternoon|evening))"
-    r"|(?P<night>(?:at)?night|(?:το)?βραδυ|(?:τη)?νυχτα)|h|o'?clock)?(?:here|now)?\.?"
+    r"(?:it'?s|itis|ειναι|esist|sonlas|esla|sao|сеичас)?"
+    r"(?P<hour>[0-9]{1,2})(?:[:.,h]?(?P<minute>[0-9]{2})(?::[0-9]{2})?)?(?:uhr|horas?|час(?:а|ов)?)?"
+    r"(?:(?P<am>a\.?m|π\.?μ|(?:το)?πρωι|(?:inthe)?morning|morgens|fruh|(?:dela)?manana|(?:da)?manha|утра)"
+    r"|(?P<pm>p\.?m|μ\.?μ|(?:το)?(?:απογευμα|μεσημερι)|(?:inthe)?(?:afternoon|evening)"
+    r"|(?:nach)?mittags|abends|(?:dela|da)?tarde|дня|вечера)"
+    r"|(?P<night>(?:at)?night|(?:το)?βραδυ|(?:τη)?νυχτα|nachts|(?:dela)?noche|(?:da)?noite|ночи)"
+    r"|h|o'?clock)?(?:here|now)?\.?"
 )
 
 

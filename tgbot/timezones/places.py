@@ -23,9 +23,12 @@ _NEAR_KM, _BORDER_KM = 60, 25
 _MOST_WORDS = 8
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:i am|i'?m|i live|we are|my|it'?s|ειμαι|μενω|ζω|in|from|the|is|time ?zone|στ[ηο]ν?|στα|απο) )+"
+    r"^(?:(?:i am|i'?m|i live|we are|my|it'?s|ειμαι|μενω|ζω|in|from|the|is|time ?zone|στ[ηο]ν?|στα|απο"
+    r"|ich (?:bin|wohne|lebe)|aus|(?:estoy|vivo) en|soy de|(?:estou|moro) (?:em|n[ao])|я|живу|в|из) )+"
 )
-_FILLER = re.compile(r"\b(?:time ?zone|time|standard|daylight|summer|please|ωρα|ζωνη)\b")
+_FILLER = re.compile(
+    r"\b(?:time ?zone|time|standard|daylight|summer|please|ωρα|ζωνη|zeit|hora de|horario de|время)\b"
+)
 _FLAG = re.compile("[🇦-🇿]{2}")
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 
 from babel import Locale, localedata
 
+from tgbot.timezones.local_names import local_names
 from tgbot.timezones.place_index import Place, areas, towns_named, towns_starting
 from tgbot.timezones.spelling import name_key
 from tgbot.timezones.zone_data import countries, current_name, iana_names
@@ -62,12 +62,6 @@ def _last_part(zone: str) -> str:
 
 
 @cache
-def _languages() -> list[str]:
-    catalogues = (file.name for file in files("tgbot").joinpath("locales").iterdir())
-    return ["en", *(re.split("[_.]", name)[0] for name in catalogues if name.endswith(".po"))]
-
-
-@cache
 def _index() -> dict[str, list[Place]]:
     """All but towns."""
     index: dict[str, list[Place]] = defaultdict(list)
@@ -77,8 +71,9 @@ def _index() -> dict[str, list[Place]]:
         for key in set(map(name_key, names)):
             index[key] += places
 
+    cities = [names.cities for names in local_names()]
     for zone in countries():
-        names = [_last_part(zone), *(city_name(zone, code) for code in _languages())]
+        names = [_last_part(zone), *(each[zone] for each in cities if zone in each)]
         add(names, [zone], FAMOUS if zone in WELL_KNOWN else _OBSCURE)
     for zone, listed in OTHER_NAMES.items():
         add(listed.split(","), [zone], FAMOUS)
@@ -106,7 +101,7 @@ def _area_names() -> Iterator[tuple[Area, list[str]]]:
     for country, regions in REGIONS.items():
         for region, names in regions.items():
             yield (country, region), [name for name in names if not name.isupper()]
-    territories = [Locale(code).territories for code in _languages()]
+    territories = [names.countries for names in local_names()]
     for country in dict.fromkeys(countries().values()):
         names = [each.get(country, "").partition("(")[0] for each in territories]
         # "Ώρα Ελλάδας": the Greek genitive of most countries only adds a letter.

@@ -34,7 +34,8 @@ OTHER_NAMES = {
     "Europe/Madrid": "Catalonia, Mallorca, Majorca",
     "Atlantic/Canary": "Canary Islands, Canaries, Tenerife, Gran Canaria, Lanzarote",
     "Europe/Rome": "Sicily, Sardinia",
-    "Europe/Moscow": "MSK",
+    "Europe/Moscow": """MSK, МСК, Санкт-Петербург, Петербург, Питер, СПб, Казань, Нижний Новгород,
+        Ростов-на-Дону, Краснодар, Воронеж, Сочи""",
     "Europe/Istanbul": "TRT",
     "America/New_York": "EST, EDT, ET, Eastern, East Coast, New England, NYC, NY, DC",
     "America/Chicago": "CST, CDT, CT, Central",
@@ -51,7 +52,7 @@ OTHER_NAMES = {
     "America/Bogota": "COT",
     "America/Lima": "PET",
     "America/Santiago": "CLT, CLST",
-    "America/Sao_Paulo": "BRT, Rio, Ρίο",
+    "America/Sao_Paulo": "BRT, Rio, Ρίο, Brasília",
     "America/Argentina/Buenos_Aires": "ART",
     "Africa/Lagos": "WAT",
     "Africa/Maputo": "CAT",
@@ -84,7 +85,7 @@ OTHER_NAMES = {
 }
 
 OTHER_COUNTRY_NAMES = {
-    "US": "US, USA, America, United States of America, States, ΗΠΑ, Αμερική",
+    "US": "US, USA, America, United States of America, States, ΗΠΑ, Αμερική, США, EEUU, EUA",
     "GB": """UK, GB, Britain, Great Britain, England, Scotland, Wales, Northern Ireland, Αγγλία, Βρετανία,
         Μεγάλη Βρετανία, Σκωτία, Ουαλία""",
     "AE": "UAE, Emirates, ΗΑΕ",
