@@ -4,11 +4,12 @@ Nothing runs by itself and nothing sleeps: `settle` turns each part of the worke
 Flood limits and the bot's pacing are both on, so time creeps forward while messages wait for their turn.
 """
 
-from contextlib import asynccontextmanager
+import atexit
+from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
+from functools import cache
+from itertools import count
 from random import Random
-
-from fakeredis import FakeAsyncRedis, FakeServer
 
 from core.cards import in_order, parse_cards
 from core.position import Position, Seat
@@ -20,9 +21,12 @@ from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
 from tgbot.settings import Settings
 from tgbot.store import keys
+from tgbot.store.connection import connect
+from tools.real_redis import RealRedis
 
 NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"]
 MINUTE, HOUR, DAY = 60, 3600, 86400
+_DATABASES, _clubs = 16, count()  # a test may have several clubs open
 
 
 def at(text):
@@ -42,16 +46,34 @@ def table_of(message):
     return (button_for(message, "deal") or button_for(message, "m")).data.split(":")[1]
 
 
+@cache
+def _shared_server():
+    """One real Redis a test process: fakeredis would take as long again as all the rest of a test."""
+    server = RealRedis("--appendonly", "no", "--databases", str(_DATABASES))
+    atexit.register(server.close)
+    server.start()
+    return server
+
+
+@asynccontextmanager
+async def _empty_redis():
+    url = f"{_shared_server().url}?db={next(_clubs) % _DATABASES}"
+    async with connect(Settings("", redis_url=url)) as redis:
+        await redis.flushdb()
+        yield redis
+
+
 @asynccontextmanager
 async def open_club(redis=None, *, start="2027-01-11 12:00", seed=1, faultless=True, **settings):
     """With `faultless`, the test fails if Telegram refuses a call or the bot sets anything aside."""
-    club = Club(redis or FakeAsyncRedis(server=FakeServer()), at(start), seed, settings)
-    async with club.telegram:
-        await club.restart()
-        try:
-            yield club
-        finally:
-            await club.worker.close()
+    async with nullcontext(redis) if redis else _empty_redis() as redis:
+        club = Club(redis, at(start), seed, settings)
+        async with club.telegram:
+            await club.restart()
+            try:
+                yield club
+            finally:
+                await club.worker.close()
     if faultless:
         assert not club.telegram.calls.refusals
         assert not club.worker.alerts.digest()

@@ -11,9 +11,7 @@ from random import Random
 import pytest
 
 from tests.club import DAY, HOUR, NAMES
-from tests.faults.scenes import club_on
 from tgbot.sandbox.tapper import sensible_move
-from tools.real_redis import RealRedis
 
 OFFSETS = (9, 2, 0, -5)
 # What someone taps when they see it in their private chat, besides a move.
@@ -43,14 +41,6 @@ def write_out(chats):
     if folder := os.environ.get("FORTNIGHT"):
         for name, chat in chats.items():
             Path(folder, f"{name}.txt").write_text(chat.transcript(full=True), "utf-8")
-
-
-@pytest.fixture
-async def club():
-    """A real Redis is much the faster over so many moves."""
-    with RealRedis() as server:
-        async with club_on(server) as club:
-            yield club
 
 
 @pytest.mark.timeout(600)
