@@ -11,10 +11,10 @@ async def test_when_the_first_out_wins_those_with_most_cards_share_the_place_and
         "🏆 Ann wins!\n\n1. Ann\n2. Cleo · 1 card\n3. Bob · 2 cards\n3. Dan · 2 cards\n\n"
         "💩 Shithead: Bob, Dan\n\n"
         "Season 1\n"
-        "Ann: +3 points · starts 1st · rating +56\n"
-        "Cleo: +2 points · starts 2nd · rating +31\n"
-        "Bob: no points · starts 3rd · rating −43\n"
-        "Dan: no points · starts 3rd · rating −43"
+        "Ann: +3 points · 1st · rating +56\n"
+        "Cleo: +2 points · 2nd · rating +31\n"
+        "Bob: no points · 3rd · rating −43\n"
+        "Dan: no points · 3rd · rating −43"
     )
 
 

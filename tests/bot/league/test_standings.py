@@ -114,7 +114,7 @@ async def test_a_seat_that_the_stand_in_played_scores_nothing(club):
 
     await rig(club, table_id, [ann, bob], "4h", "5h")
 
-    assert "Ann: no points, as the stand-in played · starts 1st\n" in group.find(button="League").text
+    assert "Ann: no points, as the stand-in played · 1st\n" in group.find(button="League").text
     mine = (await club.say(ann, "/stats"))[0].text
     assert "0 wins" in mine and "rating 1000" in mine and "Bob: 0–0" in mine
 

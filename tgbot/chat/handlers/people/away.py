@@ -21,6 +21,12 @@ from tgbot.views.table_view import TableView, table_view
 
 _BACK = ("0", "off", "back", "i am back", "i'm back", "im back", "no", "stop", "end", "cancel")
 _BACK_IN_GREEK = ("γυρισα", "πισω", "οχι", "τελοσ", "ακυρο")
+_BACK_IN_OTHERS = (
+    *("zuruck", "aus", "nein"),
+    *("volvi", "ya volvi", "fin"),
+    *("voltei", "nao", "fim"),
+    *("вернулся", "вернулась", "нет", "стоп", "отмена"),
+)
 
 
 @on_command_with_text("away", "private")
@@ -28,7 +34,7 @@ def away_command(request: Request, text: str) -> None:
     _, profile, now = request.language, request.player.profile, request.work.now
     if not text:
         request.reply(screens.away_screen(_, profile, now))
-    elif unaccented(text).replace("’", "'").rstrip(".!") in _BACK + _BACK_IN_GREEK:
+    elif unaccented(text).replace("’", "'").rstrip(".!") in _BACK + _BACK_IN_GREEK + _BACK_IN_OTHERS:
         request.reply(come_back(request))
     else:
         _begins, morning = profile.quiet or DEFAULT_QUIET

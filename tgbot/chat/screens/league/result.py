@@ -67,7 +67,7 @@ def _league_changes(labels: Labels, table: TableView) -> str:
 def _movement(_: Language, score: Score) -> str:
     place = ordinal(_, score.place)
     if score.place_before is None:
-        return _("starts {place}", place=place)
+        return place
     if score.place == score.place_before:
         return _("stays {place}", place=place)
     is_up = score.place < score.place_before

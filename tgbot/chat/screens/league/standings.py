@@ -109,7 +109,7 @@ def last_day(_: Language, season: Season, now: float) -> str:
 def _heading(_: Language, view: LeagueView, names: Names) -> str:
     season = view.season
     if season is None:
-        return bold(_("The first season begins with the next game between two people or more."))
+        return bold(_("The first season begins when a game between two people or more ends."))
     dates = f"{day(_, season.began, view.now)} – {last_day(_, season, view.now)}"
     return lines(
         f"{bold(season_name(_, season.number))} · {dates} · {games(_, season.games)}",

@@ -1,6 +1,7 @@
 """A plan in words, and the buttons that make one."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from core.cards import RANK_LETTERS, Rank, ranks_of, show_rank
 from core.view import View
@@ -33,10 +34,11 @@ def plan_offer(_: Language, table: TableView) -> tuple[str, Keyboard]:
         place = f"{_PLACES[order.index(rank)]} " if rank in order else ""
         return Button(place + _step(game, rank), AmendPlan(table.id, token, RANK_LETTERS[rank]).data)
 
+    width = ceil(len(held) / ceil(len(held) / 6)) if held else 1  # so that no button is left alone
     clear = _("✖ Clear the plan") if table.me.has_plan else _("✓ No plan")
     keyboard = [
         [_amend_button(_, table, plan) if plan else _take_button(_, table)],
-        *rows([rank_button(rank) for rank in held if len(held) > 1], 5),
+        *rows([rank_button(rank) for rank in held if len(held) > 1], width),
         [Button(clear, ClearPlan(table.id).data)],
     ]
     return _plan_text(_, table, has_ranks_to_tap=len(held) > 1), keyboard

@@ -78,6 +78,7 @@ def _screen(
         screen = _swap(labels, table, told)
     else:
         is_first_turn = any(isinstance(event, Opened) for entry in story.entries for event in entry.events)
+        is_first_turn |= table.me.last_own >= 0 and not table.me.figures.moves
         since = "" if is_first_turn or not told else f"<i>{_('Since your last turn')}</i>"
         screen = _prompt(labels, table, lines(since, told), as_caption)
     return with_menu(_, table, screen)

@@ -110,6 +110,11 @@ class Narrator:
             # Whoever reads in private can be messaged after all.
             if announcement == "dealt" or (announcement.startswith("unreachable") and entry.seat == self._me):
                 return ""
+            # The rest of the message says how these stand now.
+            if announcement in ("paused", "resumed") or (announcement == "back" and entry.seat == self._me):
+                return ""
+            if announcement == "autopilot" and entry.seat == self._me:
+                return _("💤 You missed two turns, and went on autopilot.")
             announcement = "unreachable_again" if announcement == "unreachable" else announcement
         if announcement == "unreachable" and (user := table.seats[entry.seat or 0].user):
             name = f'<a href="tg://user?id={user}">{name}</a>'
