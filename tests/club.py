@@ -75,7 +75,7 @@ async def open_club(redis=None, *, start="2027-01-11 12:00", seed=1, faultless=T
             finally:
                 await club.worker.close()
     if faultless:
-        assert not club.telegram.calls.refusals
+        assert not club.telegram.calls.refusals, club.telegram.calls.refusals
         assert not club.worker.alerts.digest()
 
 

@@ -11,7 +11,7 @@ PRIVATE_TEXTS = "/hand|/hand|/games|/settings|/solo|/away 1d|/away off|/timezone
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_order_of_taps_commands_and_waits_breaks_the_bot_or_strands_a_table(seed):
-    async with open_club(seed=seed) as club:
+    async with open_club(seed=seed, faultless=False) as club:
         random = club.random
         people = [club.telegram.person(f"P{n}", language_code="el" if n % 2 else "en") for n in range(4)]
         group = await club.group(people)
@@ -40,3 +40,6 @@ async def test_no_order_of_taps_commands_and_waits_breaks_the_bot_or_strands_a_t
                     assert await club.prompt(person, table.id)
         await club.wait(70 * DAY)
         assert await club.worker.deadlines.open_tables() == 0
+        assert not club.worker.alerts.digest()
+        # A tap that leads to the page that is already shown is an edit that changes nothing.
+        assert [call for call in club.telegram.calls.refusals if "not modified" not in call.description] == []

@@ -233,14 +233,14 @@ async def test_cancelling_is_for_the_host_or_an_admin_and_is_confirmed(club):
 
 async def test_the_log_grows_by_edits_until_it_is_long_or_old(club):
     group, people, table_id = await club.game(3, "fives none")
-    await club.play(table_id, people, moves=33)
+    await club.play(table_id, people, moves=30)
 
     logs = group.bot_messages[2:]
-    assert [12 <= len(log.text.split("\n\n")[0].splitlines()) <= 16 for log in logs] == [True, True, False]
+    assert [20 <= len(log.text.split("\n\n")[0].splitlines()) <= 24 for log in logs] == [True, False]
 
     await club.wait(3 * HOUR)
     await club.play(table_id, people, moves=1)
-    assert len(group.bot_messages[2:]) == 4
+    assert len(group.bot_messages[2:]) == 3
 
 
 async def test_games_lists_those_waiting_for_me_first_each_one_tap_from_its_prompt(club):

@@ -9,6 +9,7 @@ from babel.dates import format_date
 
 from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.times import day_and_month
 from tgbot.model.limits import DAY
 from tgbot.timezones.zones import tzinfo_of
 from tgbot.views.league import People
@@ -39,7 +40,7 @@ def ordinal(_: Language, n: int) -> str:
 def day(_: Language, time: float, now: float, zone: str | None = None) -> str:
     where = tzinfo_of(zone) if zone else UTC
     then, today = datetime.fromtimestamp(time, where), datetime.fromtimestamp(now, where)
-    return format_date(then, "d MMM" if then.year == today.year else "d MMM y", _.code)
+    return format_date(then, day_and_month(_) if then.year == today.year else "d MMM y", _.code)
 
 
 def points(_: Language, n: int) -> str:
