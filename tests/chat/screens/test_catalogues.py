@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tgbot.chat.screens import language as translation
+from tgbot.chat.screens.bot_profile import description, short_description
 from tgbot.chat.screens.language import LANGUAGES, Language, language
 from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.menus import group_menu, private_menu
@@ -92,7 +93,9 @@ def test_every_refusal_fits_a_pop_up(catalogue):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_the_menus_fit_telegram(code):
+def test_the_menus_and_the_profile_fit_telegram(code):
+    assert length(description(language(code))) <= 512
+    assert length(short_description(language(code))) <= 120
     for command in [*private_menu(language(code)), *group_menu(language(code))]:
         assert 1 <= length(command["description"]) <= 256
 

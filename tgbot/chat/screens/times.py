@@ -22,8 +22,13 @@ def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
     if zone and then.date() == today:
         return f"{then:%H:%M}"
     near = zone and abs((then.date() - today).days) < 6
-    text = f"{format_date(then, 'EEE' if near else 'd MMM', _.code)} {then:%H:%M}"
+    text = f"{format_date(then, 'EEE' if near else day_and_month(_), _.code)} {then:%H:%M}"
     return text if zone else f"{text} UTC"
+
+
+def day_and_month(_: Language) -> str:
+    """A pattern for Babel. Its own would put the month first in English."""
+    return "d. MMM" if _.code == "de" else "d MMM"
 
 
 def time_of_day(minutes: int) -> str:
