@@ -14,6 +14,7 @@ class RuleSet(Stored):
     name: str
     rules: Rules
     created: float = 0
+    changed: float = 0
     link: str = ""  # the id of its `RuleLink`
     own_eights: tuple[Power, ...] | None = None  # the 8's powers before it was made a joker
     replaced: Rules | None = None  # the house rules that a preset last took the place of

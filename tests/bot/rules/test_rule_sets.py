@@ -359,3 +359,34 @@ async def test_the_host_of_a_table_by_invitation_edits_it_with_their_own_sets(cl
     assert await rules_of(club, lobby) == STACKING
     assert await sets(club, ann) == {"House rules": STACKING}
     assert "may stack hand cards" in lobby.text
+
+
+async def test_a_rematch_of_a_preset_takes_a_set_that_was_changed_since(club, editing):
+    group, people, _, editor = editing
+    await change(club, people[0], editor, "Stacking")
+    await club.say(people[0], "/leave", group)
+    await club.say(people[1], "/leave", group)
+    await club.wait(MINUTE)
+    table_id = await club.deal(group, people, "classic")
+    await club.rig(table_id, people, "4h", "5c 6c")
+    await club.play(table_id, people)
+    await club.wait(MINUTE)
+
+    await change(club, people[0], await group_editor(club, people[0], group), "Jokers")
+    await club.press(people[0], "Rematch", group)
+
+    assert await rules_of(club, group.find(button="Deal")) == STACKING.with_option("jokers", True)
+
+
+async def test_opening_a_lobby_is_not_enough_to_delete_the_groups_sets(club, editing):
+    group, (ann, bob), lobby, editor = editing
+    await change(club, ann, editor, "Stacking")
+    if "Bob" not in lobby.text:
+        await club.tap(bob, lobby, "Join")
+    await club.tap(ann, lobby, "Deal")
+    await club.say(bob, "/new 60s", group)
+
+    answer = await change(club, bob, await group_editor(club, bob, group), "Rule sets", "Delete", "Delete")
+
+    assert "can delete a rule set" in answer.text
+    assert len(await sets(club, group)) == 1

@@ -31,6 +31,19 @@ def cancel(work: UnitOfWork, table: Table, by: Player) -> None:
     by.past_tables[table.id] = work.now  # so that /forget finds the name
 
 
+def is_losing_late(table: Table, user: int | None) -> bool:
+    """Whether this person has more cards than another who is out, or down to the cards on the table."""
+    index = table.seat_of(user)
+    if index is None or table.stage != "playing" or table.game.stock or not table.home.has_result:
+        return False
+    game = table.game
+    return any(
+        not cards.hand and cards.size < game.seats[index].size
+        for other, cards in enumerate(game.seats)
+        if not table.seats[other].computer and other not in game.resigned
+    )
+
+
 def forget_canceller(table: Table, user: int) -> None:
     if table.cancelled_by and table.cancelled_by[0] == user:
         table.cancelled_by = None

@@ -1,8 +1,9 @@
 """What falls due at a table by itself. The time is derived from the table, and checked against it again."""
 
+from core.moves import Resign
 from core.view import view
 from tgbot.actions.play import ending
-from tgbot.actions.play.automatic import automatic_move, stand_in_move
+from tgbot.actions.play.automatic import automatic_move, people_in, stand_in_move
 from tgbot.actions.play.turns import advance, announce, make_move, send_new_message
 from tgbot.actions.timing import clock, reminders
 from tgbot.actions.timing.absence import run_out
@@ -84,6 +85,9 @@ def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
 
 
 def _give_up(work: UnitOfWork, table: Table) -> None:
+    if table.stage == "playing" and table.warned and _has_a_finisher(table):
+        _finish_without_the_absent(work, table)
+        return
     if table.stage == "lobby" or table.warned:
         ending.close(work, table, "abandoned")
         return
@@ -94,6 +98,18 @@ def _give_up(work: UnitOfWork, table: Table) -> None:
         send_new_message(
             work, table, index, "update" if not table.home.has_clock or table.live else "attention"
         )
+
+
+def _has_a_finisher(table: Table) -> bool:
+    return table.home.has_result and any(not table.seats[index].computer for index in table.game.out)
+
+
+def _finish_without_the_absent(work: UnitOfWork, table: Table) -> None:
+    """Someone's win must count, though the losers have stopped playing. They are taken to have left."""
+    for index in sorted(people_in(table), key=lambda each: -table.game.seats[each].size):
+        if table.stage == "playing":
+            make_move(work, table, index, Resign(), "tap")
+    advance(work, table)
 
 
 def _due(work: UnitOfWork, time: float | None) -> bool:

@@ -36,6 +36,8 @@ def start_command(request: Request, payload: str) -> None:
         _follow_link(request, *payload.removeprefix(LINK_PREFIX).partition("_")[::2])
     elif payload.startswith(_HOW_PREFIX):
         _show_rules(request, payload.removeprefix(_HOW_PREFIX))
+    elif payload == "seat":
+        request.say(N_("Now I can send you cards. Go back to the group, and tap that seat again."))
     elif payload == "notify":
         request.say(N_("Now I can write to you. /settings shows which groups' new games I tell you of."))
         ask_for_zone_once(request)

@@ -91,11 +91,19 @@ def _hosted(request: Request, table_id: str) -> Table:
     return table
 
 
+def _would_dodge(request: Request, table: Table) -> bool:
+    """A group's admin is trusted with cancelling at any time."""
+    is_late = ending.is_losing_late(table, request.user)
+    return is_late and (request.origin.in_private or not request.runs(None))
+
+
 @on_command("cancel", "anywhere")
 def cancel_command(request: Request) -> None:
     mine = [table for table in _tables_run_from_here(request) if runs_table(request, table)]
     if not mine:
         raise _not_the_host(request)
+    if not (mine := [table for table in mine if not _would_dodge(request, table)]):
+        raise Refusal("too_late_to_cancel")
     for table in mine:
         request.reply(questions.cancel_question(request.view_of(table)))
 
@@ -103,6 +111,8 @@ def cancel_command(request: Request) -> None:
 @on_tap(CancelGame)
 def cancel_tap(request: Request, table_id: str) -> None:
     table = _hosted(request, table_id)
+    if _would_dodge(request, table):
+        raise Refusal("too_late_to_cancel")
     ending.cancel(request.work, table, request.player)
     request.replace(questions.cancelled(request.view_of(table), table.seat_of(request.user)))
 
@@ -143,4 +153,9 @@ def nudge_tap(request: Request, table_id: str) -> None:
 
 @on_tap(CallTime)
 def time_tap(request: Request, table_id: str) -> None:
-    absence.call_time(request.work, _hosted(request, table_id))
+    work, table = request.work, table_here(request, table_id)
+    # A table by invitation has no admin to turn to when it is the host who keeps it waiting.
+    host_is_late = table.home.is_by_invitation and table.seat_of(table.host) in absence.overdue(work, table)
+    absence.call_time(
+        work, table if host_is_late and table.has_player(request.user) else _hosted(request, table_id)
+    )

@@ -16,7 +16,7 @@ from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.naming import ask_for_name, stop_naming
 from tgbot.chat.handlers.rules.opened import OpenedSet
-from tgbot.chat.handlers.rules.rights import may_edit, may_set_up
+from tgbot.chat.handlers.rules.rights import may_delete, may_edit, may_set_up
 from tgbot.chat.handlers.rules.telling import note_change, tell, tell_changes
 from tgbot.chat.screens.language import LANGUAGES
 from tgbot.chat.screens.rules import news, sets
@@ -130,7 +130,7 @@ def _change(request: Request, opened: OpenedSet, page: str, setting: str) -> Non
         return
     if was_draft:
         opened.save_draft()
-    book.default = rule_set.id
+    book.default, rule_set.changed = rule_set.id, work.now
     work.add(book)
     keeping.update_lobbies(work, owner, rule_set, usual, opened.may_change)
     if opened.lobby:
@@ -140,6 +140,8 @@ def _change(request: Request, opened: OpenedSet, page: str, setting: str) -> Non
 def _delete(request: Request, opened: OpenedSet) -> None:
     if opened.is_draft:
         raise Refusal("set_gone")
+    if not may_delete(request, opened.owner):
+        raise Refusal("no_right_to_delete")
     tell_changes(request.work, opened.book)
     keeping.delete_set(request.work, opened.owner, opened.book, opened.rule_set)
     tell(request, opened.owner, lambda _, who: news.deleted(_, who, opened.rule_set))

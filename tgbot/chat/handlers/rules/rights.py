@@ -25,6 +25,11 @@ def may_edit(request: Request, group: Group) -> bool:
     return request.user in hosts or (is_unclaimed and _is_member(request, group)) or _is_admin(request, group)
 
 
+def may_delete(request: Request, owner: Owner) -> bool:
+    """Anyone can become a host by opening a lobby, which is too little for what cannot be undone."""
+    return not isinstance(owner, Group) or owner.host in (None, request.user) or _is_admin(request, owner)
+
+
 def may_set_up(request: Request, owner: Owner, lobby: Table) -> bool:
     return lobby.host in (None, request.user) or (isinstance(owner, Group) and _is_admin(request, owner))
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tgbot.actions.lobby import seating
 from tgbot.actions.lobby.opening import group_of
 from tgbot.actions.play.moves import running_table
 from tgbot.actions.refusal import Refusal
@@ -41,6 +42,10 @@ def take_tap(request: Request, table_id: str, seat: int, times_taken: int) -> No
         raise dead_button()
     check_member(request, group)
     takeovers.check_open(table, seat, times_taken, work.now)
+    if not player.profile.reachable:
+        seating.note_group(player, group)  # which lets them into the private chat of a private bot
+        request.open_private_chat("seat")
+        return
     takeovers.check_newcomer(work, group, table, player)
     if table.seats[seat].computer:
         takeovers.take_over(work, group, table, seat, player)

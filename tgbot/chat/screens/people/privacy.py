@@ -32,6 +32,10 @@ def _stored(_: Language) -> str:
         _("If you became my operator by my link: that you are, until /forget."),
         _("For good: who played each finished game, where and when, with the places and highlights."),
         _(
+            "While a game waits for you, its players and its group see since when, your deadline, "
+            "and until when you are asleep or away."
+        ),
+        _(
             "A group sees its own games and league. Whoever has the link to a table sees its players' names, "
             "and whoever has the link to a rule set sees that set."
         ),

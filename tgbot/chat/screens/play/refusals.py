@@ -3,6 +3,9 @@
 from tgbot.chat.screens.language import N_
 
 WORDS = {
+    "too_late_to_cancel": N_(
+        "You are behind near the end, so you cannot cancel this game. Play on, or leave it."
+    ),
     "best_cards_up_already": N_("Your best cards are already face up. Tap Ready."),
     "cards_moved": N_("One of those cards has been swapped already."),
     "no_table_by_invitation": N_(

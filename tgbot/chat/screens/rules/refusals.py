@@ -3,6 +3,9 @@
 from tgbot.chat.screens.language import N_
 
 WORDS = {
+    "no_right_to_delete": N_(
+        "Only a group admin, or the host of the table dealt last, can delete a rule set."
+    ),
     "lobby_closed_since": N_("That lobby is no longer open."),
     "name_reserved": N_("That name would be read as a preset, a level or a clock. Send another."),
     "name_taken": N_("Another rule set has that name. Send another."),
