@@ -132,10 +132,14 @@ def read_rules_file(data: bytes) -> Rules:
 
 def _check_spelling(document: dict[str, object]) -> None:
     """A record may add keys of its own, so a slip in one of ours would otherwise lose what it holds."""
-    missing = [key for key in _KEYS if key not in document and key != "stalemate_rule"]
+    missing = [key for key in _KEYS if key not in document and key not in ("stalemate_rule", "players")]
     for key in document:
         plain = key.casefold()
-        meant = [plain] if plain in _KEYS else get_close_matches(plain, missing, 1, 0.75)
+        # The optional "players" gets no fuzzy match, which would catch someone's own "played".
+        exact = [
+            known for known in _KEYS if plain in (known, known.removesuffix("s")) and known not in document
+        ]
+        meant = [plain] if plain in _KEYS else exact or get_close_matches(plain, missing, 1, 0.75)
         if meant and key not in _KEYS:
             raise RecordError(f'the key {key!r} would be ignored: write it as "{meant[0]}"')
 
@@ -144,7 +148,7 @@ def _check_nesting(document: dict[str, object]) -> None:
     """Refuse a part of the rules or of the start that stands outside them."""
     for key, value in document.items():
         plain = key.casefold()
-        is_rule = plain in ("preset", "powers") or value in OPTIONS.get(plain, ())
+        is_rule = plain in ("preset", "powers") or (plain != "deal" and value in OPTIONS.get(plain, ()))
         home = "rules" if is_rule else "start" if plain in _START_KEYS else None
         if home and not (isinstance(inner := document.get(home), dict) and plain in inner):
             raise RecordError(f'the key {key!r} would be ignored: "{plain}" belongs inside "{home}"')

@@ -85,3 +85,26 @@ async def test_a_newcomer_to_a_private_bots_group_can_take_over_a_seat(club):
     await club.press(late, "Take over", group)
 
     assert group.find("Zed takes over")
+
+
+async def test_a_private_bot_forgets_someone_whom_it_no_longer_serves(club):
+    (ann,) = await club.people(1)
+    club.settings["allowed_chats"] = frozenset({-1})
+    await club.restart()
+    assert "private" in (await answer(club, ann, "/solo")).text
+
+    await club.tap(ann, await answer(club, ann, "/forget"), "Delete my data")
+
+    assert not await club.redis.exists(f"sh:player:{ann.id}")
+
+
+async def test_hours_after_the_zone_question_only_a_zones_own_name_is_set_unasked(club):
+    _, (ann, bob), _ = await club.game(2, "none")
+    await club.wait(DAY / 8)
+
+    await club.say(ann, "Tokyo")
+    await club.say(bob, "Kawasaki")
+
+    players = await club.worker.service.read(lambda work: work.players([ann.id, bob.id]))
+    assert [player.profile.zone for player in players] == ["Asia/Tokyo", None]
+    assert bob.chat.find(button="Tokyo")

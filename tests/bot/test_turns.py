@@ -39,7 +39,7 @@ async def test_an_answered_prompt_becomes_a_receipt(club):
 
     assert (
         prompt.text == "Friday Club\nYou played 4♥\n\nYour hand: 9♥ K♥ A♠\n"
-        "Next: Bob · asked at 14:00 · ⏱ until 20:00"
+        "Asked next: Bob · at 14:00 · ⏱ until 20:00"
     )
     assert labels(prompt) == [["Nudge"]]
 

@@ -130,3 +130,9 @@ def test_an_unreadable_file_is_refused_with_the_cause(data, cause):
 def test_text_that_is_not_a_move_is_refused(text):
     with pytest.raises(NotationError):
         parse_move(text)
+
+
+def test_keys_of_ones_own_that_only_resemble_ours_are_allowed():
+    record = read_record(json.dumps({**GAME, "played": "2026-01-01", "deal": 3}).encode())
+
+    assert record.extras["played"] == "2026-01-01"

@@ -20,6 +20,8 @@ def ask_for_review(work: UnitOfWork, user: int, table_id: str) -> None:
     if table is None:
         raise Refusal("record_gone")
     seat = table.seat_of(user)
+    if seat is None and user in table.former_users:
+        raise Refusal("seat_changed_hands")
     if seat is None or table.stage != "finished":
         raise Refusal("not_your_game")
     review = work.get(Review, review_id(table.id, seat))

@@ -41,6 +41,7 @@ def restyle(work: UnitOfWork, group: Group, **fields: object) -> None:
                 number_namesakes(work, table)
             if table.stage == "lobby":
                 refresh_lobby(work, table)
+        _update_tags(work, group)  # the title is in the group's words
 
 
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
@@ -87,6 +88,10 @@ def catch_up(work: UnitOfWork, group: Group) -> None:
         if table.is_open or table.id not in group.unlogged:
             work.show_group(table)
     _resume_oldest_log(work, group)
+    _update_tags(work, group)
+
+
+def _update_tags(work: UnitOfWork, group: Group) -> None:
     for league in work.get_many(League, [league_id(group)]):
         update_tags(work, league)
 

@@ -43,6 +43,8 @@ def _tell_table(work: UnitOfWork, table: Table, index: int, old: Profile, new: P
         work.show_seat(table, index)
     if new.away != old.away:
         announce_away(work, table, index)
+        for other in table.game.still_in if table.seats[index].wait else ():
+            work.show_seat(table, other)  # their receipts say until when they wait
         if not new.away and table.away(old, work.now):
             announce(work, table, "back", index)
     advance(work, table)

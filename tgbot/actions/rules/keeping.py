@@ -63,13 +63,14 @@ def update_lobbies(
     """After a change to a set. A lobby with no set follows too, if it has the `usual` rules.
 
     A lobby that is not the editor's to change keeps the rules that it shows, and so loses the set's name.
+    Its rematch still uses the set.
     """
     for table in lobbies_of(work, owner):
         follows = table.rule_set == rule_set.id if table.rule_set else table.rules == usual
         if follows and may_change(table):
             put_in_lobby(work, table, chosen(rule_set))
         elif follows and table.rule_set:
-            put_in_lobby(work, table, ChosenRules(table.rules))
+            put_in_lobby(work, table, ChosenRules(table.rules, table.rule_set))
 
 
 def rename_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet, name: str) -> None:

@@ -20,6 +20,7 @@ from telegram.ext import (
 from tgbot.actions.operator import operator_id
 from tgbot.actions.people.arrival import Sender
 from tgbot.actions.refusal import Refusal
+from tgbot.chat.buttons.people import Forget
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.handlers import joining, membership, operator, routes
 from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
@@ -48,6 +49,7 @@ class Job:
     entry: str
     table: str = ""
     too_fast: bool = False
+    is_about_own_data: bool = False  # which a private bot answers for anyone
     committed: bool = False
     error: Exception | None = None
 
@@ -104,6 +106,7 @@ class Handlers:
                 origin = _origin(query.message.chat, query.from_user, query.message)
                 origin = origin._replace(tapped=query.message.message_id)
                 data = query.data or ""
+                _job.get().is_about_own_data = origin.in_private and data == Forget().data
                 _job.get().table = table = _table_named_in(data)
                 answer = await self._serve(origin, routes.for_tap(data, origin.in_private), table)
         except Exception as error:
@@ -133,6 +136,7 @@ class Handlers:
             table = await table_of_message(self._service, origin.chat, quoted.message_id)
             origin = origin._replace(replies_to=quoted.message_id, replied_table=table)
         text = message.text or ""
+        _job.get().is_about_own_data = origin.in_private and text.strip().lower() in ("/forget", "/privacy")
         if (secret := operator.secret_in(origin, text)) is not None:
             await self._commit(
                 partial(operator.follow_link, origin, secret, self._operator, self._telegram.username)
@@ -182,7 +186,7 @@ class Handlers:
         return origin._replace(is_admin=bool(sender and await self._telegram.is_admin(chat, sender.id)))
 
     def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
-        if not self._gate.admits(work, origin):
+        if not (_job.get().is_about_own_data or self._gate.admits(work, origin)):
             return turn_away(origin, NOT_SERVED, work)
         request = open_request(work, origin, self._telegram.username)
         try:

@@ -93,7 +93,7 @@ def _has_just_rung(work: UnitOfWork, player: Player) -> bool:
 
 def _permission(player: Player, guest: Guest, now: float) -> Permission:
     if guest.occasion == "request":
-        return Permission(ring=False)
+        return permission(player.profile, player.acted_at, now)._replace(ring=False)
     away = player.profile.away_at(now)
     if away and now - player.acted_at > _STILL_HERE_FOR:
         return Permission(False, away.until)

@@ -76,7 +76,11 @@ def my_record_file_command(request: Request) -> None:
     career = work.get(Career, player.id) or Career(player.id)
     newest = read_items(work, career.history, max(career.results - 1, 0), career.results)
     tables = work.tables([*newest, *list(player.past_tables)[::-1][:_LOOKED_THROUGH]])
-    mine = (table for table in tables if table.stage == "finished" and player.id in table.users)
+    mine = (
+        table
+        for table in tables
+        if table.stage == "finished" and player.id in (*table.users, *table.former_users)
+    )
     if (last := next(mine, None)) is None:
         raise Refusal("no_recent_game_of_mine")
     _send_record(request, last.id)

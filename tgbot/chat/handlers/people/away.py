@@ -1,5 +1,6 @@
 """Going away, being reminded of it, and coming back."""
 
+from functools import cache
 from typing import Literal
 
 from tgbot.actions.people import away
@@ -8,7 +9,7 @@ from tgbot.actions.timers import when_due
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.language import language
+from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.people import away as screens
 from tgbot.model.limits import LONGEST_AWAY
 from tgbot.model.messages.outgoing import Reply
@@ -29,12 +30,18 @@ _BACK_IN_OTHERS = (
 )
 
 
+@cache
+def _ways_to_be_back() -> frozenset[str]:
+    labels = (unaccented(language(code)("I am back")) for code in LANGUAGES)
+    return frozenset((*_BACK, *_BACK_IN_GREEK, *_BACK_IN_OTHERS, *labels))
+
+
 @on_command_with_text("away", "private")
 def away_command(request: Request, text: str) -> None:
     _, profile, now = request.language, request.player.profile, request.work.now
     if not text:
         request.reply(screens.away_screen(_, profile, now))
-    elif unaccented(text).replace("’", "'").rstrip(".!") in _BACK + _BACK_IN_GREEK + _BACK_IN_OTHERS:
+    elif unaccented(text).replace("’", "'").rstrip(".!") in _ways_to_be_back():
         request.reply(come_back(request))
     else:
         _begins, morning = profile.quiet or DEFAULT_QUIET

@@ -9,7 +9,8 @@ from tgbot.chat.screens.people import zone as screens
 from tgbot.model.limits import MINUTE
 from tgbot.model.screen import Screen
 from tgbot.timezones.places import ZoneReading, read_location
-from tgbot.timezones.zones import read_zone
+from tgbot.timezones.spelling import unaccented
+from tgbot.timezones.zones import read_zone, zone_label
 
 # For this long after a word about the zone, what they type is an answer or a correction.
 _CONVERSATION = 10 * MINUTE
@@ -51,6 +52,8 @@ def take_zone(request: Request, text: str) -> bool:
         is_remark = not reading.certain and len(text) <= _LONGEST_REMARK
         if not reading.zones or is_remark or text.isdecimal():
             return False
+    if not talking and not _names_the_zone(request, text, reading):
+        reading = ZoneReading(reading.zones)  # hours later, "oi" is a greeting rather than a town in Japan
     request.reply(offer_or_set(request, _as_things_stand(request, reading)))
     return True
 
@@ -60,6 +63,11 @@ def take_location(request: Request, latitude: float, longitude: float) -> None:
     if not reading.zones:
         raise Refusal("unknown_location")
     request.reply(offer_or_set(request, _as_things_stand(request, reading)))
+
+
+def _names_the_zone(request: Request, text: str, reading: ZoneReading) -> bool:
+    names = (zone_label(zone, code) for zone in reading.zones[:1] for code in ("en", request.language.code))
+    return unaccented(text) in map(unaccented, names)
 
 
 def _as_things_stand(request: Request, reading: ZoneReading) -> ZoneReading:

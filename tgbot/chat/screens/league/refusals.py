@@ -3,6 +3,7 @@
 from tgbot.chat.screens.language import N_
 
 WORDS = {
+    "seat_changed_hands": N_("Your seat changed hands, and only its last holder can have it reviewed."),
     "no_recent_game": N_("No game has been finished here lately."),
     "no_recent_game_of_mine": N_("You have not finished a game lately."),
     "just_posted": N_("I have just posted that here."),

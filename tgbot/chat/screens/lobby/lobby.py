@@ -51,7 +51,7 @@ def private_lobby_screen(table: TableView, guest: Guest, bot: str) -> Screen:
     else:
         heading = _("{game}: who is in?", game=name)
     sets_up = by_invitation and any(seat.host and seat.user == guest.user for seat in table.seats)
-    link = _("Whoever opens this link gets a seat: {link}", link=table_link(table, bot))
+    link = _("Send this link to a friend: {link}", link=table_link(table, bot))
     can_force = (
         len(table.seats) >= MIN_SEATS and table.submenu != "deal" and not offers_deal_in_private(table)
     )
@@ -135,6 +135,8 @@ def _next_call(_: Language, table: TableView) -> str:
         )
     if lobby.deal_at and lobby.deal_at > table.now:
         time = moment(_, lobby.deal_at, table.now, table.seat.profile.zone if table.seat else None)
+        if lobby.awaited and all(guest.state in ("invited", "joined") for guest in lobby.awaited):
+            return _("I will deal when everyone invited has joined, or at {time} if two are in.", time=time)
         return _("I will deal at {time}, if at least two are in.", time=time)
     if lobby.deal_at or lobby.deal_with:
         return _("I will deal as soon as {n} players are in.", n=lobby.deal_with or MIN_SEATS)

@@ -33,7 +33,7 @@ from tgbot.chat.screens.pictures.cards import (
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import seat_labels
 from tgbot.chat.screens.pictures.seats import Ring
-from tgbot.chat.screens.play.table_text import needed
+from tgbot.chat.screens.play.table_text import holds_barred_wilds, needed
 
 _CARD_WIDTH, _CARD_HEIGHT = 112, 152
 _FAN_STEP = 52
@@ -66,7 +66,8 @@ def _headline(view: View, labels: Sequence[str], _: Language) -> str:
 def _demand(view: View, _: Language) -> str:
     if view.opening is not None:
         return _("Open with {rank}", rank=_("Joker") if view.opening == JOKER else show_rank(view.opening))
-    return _("The pile takes {cards}", cards=needed(_, view))
+    is_barred = view.me == view.turn and holds_barred_wilds(view)
+    return _("The pile takes {cards}", cards=needed(_, view, wild=not is_barred))
 
 
 def _draw_middle(canvas: Canvas, area: Box, view: View, _: Language) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from core.cards import rank_of, show_cards, show_rank
+from core.cards import show_cards, show_rank
 from core.events import Opened
 from core.moves import Flip, Play
 from core.view import View
@@ -102,11 +102,11 @@ def task(_: Language, game: View) -> str:
         return _("start with your {rank}", rank=show_rank(game.opening))
     cards = table_text.needed(_, game)
     if any(isinstance(move, Flip) for move in game.legal):
-        if _may_not_finish_on_wild(game, 1):
+        if table_text.may_not_finish_on_wild(game, 1):
             cards = table_text.needed(_, game, wild=False)
         return _("flip a card") if cards == _("any card") else _("flip, and hope for {cards}", cards=cards)
     can_play = any(isinstance(move, Play) for move in game.legal)
-    if not _holds_barred_wilds(game):
+    if not table_text.holds_barred_wilds(game):
         return (
             _("play {cards}", cards=cards)
             if can_play
@@ -115,21 +115,6 @@ def task(_: Language, game: View) -> str:
     if can_play:
         return _("play, but keep one card, as you cannot go out on a wild one")
     return _("you cannot go out on a wild card")
-
-
-def _may_not_finish_on_wild(game: View, playable: int) -> bool:
-    is_last = game.seats[game.me or 0].size == playable and not (game.hand and game.stock)
-    return is_last and bool(game.pile) and not game.rules.finish_on_wild
-
-
-def _holds_barred_wilds(game: View) -> bool:
-    """Whether all that the reader has left is one wild rank, which fits but may not all be played."""
-    cards = game.hand + game.up if game.rules.across_zones else game.hand or game.up
-    ranks = set(map(rank_of, cards))
-    is_wild = len(ranks) == 1 and "wild" in game.rules.powers[min(ranks)]
-    return (
-        is_wild and _may_not_finish_on_wild(game, len(cards)) and bool(game.rules.fitting(cards, game.pile))
-    )
 
 
 def _swap(labels: Labels, table: TableView, story: str) -> Screen:

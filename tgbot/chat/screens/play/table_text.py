@@ -50,6 +50,19 @@ def signs_legend(_: Language) -> str:
     return _("✋ cards in hand · {down} a face-down card · 🏖 away · 💤 on autopilot", down=_FACE_DOWN)
 
 
+def may_not_finish_on_wild(game: View, playable: int) -> bool:
+    is_last = game.seats[game.me or 0].size == playable and not (game.hand and game.stock)
+    return is_last and bool(game.pile) and not game.rules.finish_on_wild
+
+
+def holds_barred_wilds(game: View) -> bool:
+    """Whether all that the reader has left is one wild rank, which fits but may not all be played."""
+    cards = game.hand + game.up if game.rules.across_zones else game.hand or game.up
+    ranks = set(map(rank_of, cards))
+    is_wild = len(ranks) == 1 and "wild" in game.rules.powers[min(ranks)]
+    return is_wild and may_not_finish_on_wild(game, len(cards)) and bool(game.rules.fitting(cards, game.pile))
+
+
 def pile_line(_: Language, game: View) -> str:
     stock = _("Stock {n}", n=game.stock)
     if not game.pile:
@@ -83,11 +96,14 @@ def wait_in_full(labels: Labels, table: TableView) -> str:
     _, awaited, line = labels.language, awaited_people(table), waiting_line(labels, table)
     if not (line and awaited):
         return line
+    if table.view.turn is not None:  # not edited for others' moves, so it has to stay true after them
+        line = _("Asked next: {name}", name=labels.names[table.view.turn])
     at = partial(moment, _, now=table.now, zone=table.me.profile.zone)
     since, until = min(each.since for each in awaited), max(each.until or 0 for each in awaited)
     # The reader's app keeps this current, as "2 hours ago", so the message needs no edits.
     then = _TAG.sub("", _("at {time}", time=at(since)))
-    parts = [line, _("asked {when}", when=f'<tg-time unix="{int(since)}" format="r">{then}</tg-time>')]
+    when = f'<tg-time unix="{int(since)}" format="r">{then}</tg-time>'
+    parts = [line, when if table.view.turn is not None else _("asked {when}", when=when)]
     parts += [_("⏱ until {time}", time=at(until // MINUTE * MINUTE))] if until else []
     resting = [
         _(
