@@ -11,6 +11,8 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from redis.exceptions import ConnectionError as RedisConnectionError
+
 from core.cards import in_order, parse_cards
 from core.position import Position, Seat
 from tgbot.actions.people.preferences import update_profile
@@ -95,6 +97,20 @@ class Club:
             await self.worker.close()
         self.worker = self.new_worker()
         await self.worker.start()
+
+    @asynccontextmanager
+    async def without_redis(self):
+        """Every command is refused, as by a server that is away."""
+        pool = self.redis.connection_pool
+
+        async def refuse(*_, **__):
+            raise RedisConnectionError("connection refused")
+
+        pool.get_connection = refuse
+        try:
+            yield
+        finally:
+            del pool.get_connection
 
     async def handle_updates(self):
         """Receive and act, sending nothing but answers to taps."""

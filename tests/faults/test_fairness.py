@@ -71,12 +71,11 @@ async def test_taps_past_the_limit_are_not_stored_and_one_a_second_is_answered(c
 
 async def test_taps_that_could_not_be_stored_do_not_count_towards_the_limit(club):
     (ann,) = await club.people(1)
-    server, taps = club.redis.connection_pool.connection_kwargs["server"], flood(ann, 30)
-    server.connected = False
-    for _ in range(5):
-        with pytest.raises(Exception, match="connection"):
-            await club.worker.poller.poll(0)
-    server.connected = True
+    taps = flood(ann, 30)
+    async with club.without_redis():
+        for _ in range(5):
+            with pytest.raises(Exception, match="connection"):
+                await club.worker.poller.poll(0)
     await club.settle()
 
     assert not any("too fast" in tap.answer.text for tap in taps)

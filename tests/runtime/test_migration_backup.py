@@ -18,9 +18,14 @@ RELEASED = Path(__file__).parents[1] / "released/format-1.backup"
 HEADER = b"shithead backup\n"
 
 
+def content(item):
+    """A hash's fields come in any order."""
+    return dict(zip(item.values[::2], item.values[1::2], strict=True)) if item.kind == "hash" else item.values
+
+
 def items_of(path):
     with path.open("rb") as file:
-        return {item.name: item.values for item in Reader(file, path).items() if item.values}
+        return {item.name: content(item) for item in Reader(file, path).items() if item.values}
 
 
 @pytest.fixture

@@ -65,11 +65,11 @@ async def test_the_operator_hears_that_the_bot_was_down(club):
 
 
 async def test_the_operator_hears_that_redis_is_down_while_it_is(club):
-    club.redis.connection_pool.connection_kwargs["server"].connected = False
-    for _ in range(2):
-        club.worker.alerts.failing("redis")
-        club.now += 31
-    await club.worker.digests.send_due()
+    async with club.without_redis():
+        for _ in range(2):
+            club.worker.alerts.failing("redis")
+            club.now += 31
+        await club.worker.digests.send_due()
 
     (digest,) = digests(club)
     assert "Redis is not answering" in digest
