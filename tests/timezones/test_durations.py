@@ -118,3 +118,8 @@ def test_any_text_gives_only_absences_that_lie_ahead():
     absences = [each for text in texts for each in read_absence(text, NOW, "Asia/Tokyo", 0)]
     assert len(absences) > 100
     assert all(each.seconds >= 0 for each in absences)
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("1,5 days", 36 * HOUR), ("1,5h", 90 * MINUTE)])
+def test_an_absence_may_have_a_decimal_comma(text, seconds):
+    assert read_absence(text, NOW, None, 8 * 60) == [Absence(seconds)]

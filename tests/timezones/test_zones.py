@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from tgbot.chat.screens.language import LANGUAGES
+from tgbot.timezones.local_names import local_names
 from tgbot.timezones.place_index import FOLDER, areas, towns_named
 from tgbot.timezones.places import read_location
 from tgbot.timezones.spelling import name_key
@@ -196,3 +198,20 @@ def test_the_index_agrees_with_the_code_that_searches_it():
         assert name_key(key) == key
         assert len(towns_named(key)) == len(towns)
     assert all(is_zone(area.zone) for area in areas())
+
+
+def test_every_language_has_its_names_of_places_and_days():
+    assert set(local_names()) == set(LANGUAGES), "run `make texts`"
+    assert read_zone("Новосибирск", WINTER) == (["Asia/Novosibirsk"], True)
+
+
+@pytest.mark.parametrize("word", ["oi", "nada", "normal", "solo", "hola", "nein"])
+def test_an_everyday_word_of_another_language_sets_no_zone(word):
+    assert not read_zone(word, WINTER).certain
+
+
+def test_a_code_that_is_both_a_country_and_a_state_is_a_question():
+    reading = read_zone("Salem, IN", WINTER)
+
+    assert not reading.certain
+    assert {countries()[zone] for zone in reading.zones} == {"IN", "US"}

@@ -26,7 +26,7 @@ _FILLER = re.compile(
     r"|fur|zu[mr]|ubers|nachste[nrs]?|um(?= [0-9])|(?<![0-9] )am(?= \w)"
     r"|en|em|dentro de|daqui a|el|(?:a )?las?|por|de|est[ae]|proxim[ao]|que viene|que vem"
     r"|o|as|a(?= (?:noite|tarde|prox))"
-    r"|n[ao]|da|через|на|во?|следующ\w+)\b|[- ]feira\b|[,!]|(?<![0-9]\.[0-9]{2})\.$"
+    r"|n[ao]|da|через|на|во?|следующ\w+)\b|[- ]feira\b|!|(?<![0-9]),|,(?![0-9])|(?<![0-9]\.[0-9]{2})\.$"
 )
 # "Bis zum 15.", "hasta el 15", "até dia 15" and "до 15-го" name a day of the month, not an hour.
 _ORDINAL = re.compile(
@@ -162,9 +162,13 @@ def _starting(typed: str, names: set[tuple[str, int]]) -> set[int]:
 @cache
 def _weekday_names() -> set[tuple[str, int]]:
     others = {(name, n) for n, names in enumerate(_OTHER_WEEKDAY_NAMES) for name in names.split()}
-    return others | {(unaccented(name), n) for names in local_names() for n, name in names.weekdays.items()}
+    return others | {
+        (unaccented(name), n) for names in local_names().values() for n, name in enumerate(names.weekdays)
+    }
 
 
 @cache
 def _month_names() -> set[tuple[str, int]]:
-    return {(unaccented(name), n) for names in local_names() for n, name in names.months.items()}
+    return {
+        (unaccented(name), n) for names in local_names().values() for n, name in enumerate(names.months, 1)
+    }

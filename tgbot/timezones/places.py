@@ -1,6 +1,7 @@
 """From a typed place, or a point on the map, to its zone. Whatever is in doubt comes back as a question."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -54,7 +55,9 @@ def read_place(text: str, now: float) -> ZoneReading:
     # The whole comes first, for "New Mexico" is not a town in Mexico. A comma says that it is not one name.
     whole = places_named(key)
     if (not whole or "," in plain) and (towns := list(_towns_in_areas(words))):
-        return _weighed(towns, now, smallest=0)
+        # The IN of "Salem, IN" is both India and Indiana, and the bigger town proves nothing.
+        in_one_country = len({town.country for town in towns}) == 1
+        return _weighed(towns, now, smallest=0 if in_one_country else sys.maxsize)
     if whole:
         reading = _weighed(whole, now, _SMALLEST_CERTAIN)
         return ZoneReading(reading.zones) if key in EVERYDAY_WORDS else reading

@@ -71,7 +71,7 @@ def _index() -> dict[str, list[Place]]:
         for key in set(map(name_key, names)):
             index[key] += places
 
-    cities = [names.cities for names in local_names()]
+    cities = [names.cities for names in local_names().values()]
     for zone in countries():
         names = [_last_part(zone), *(each[zone] for each in cities if zone in each)]
         add(names, [zone], FAMOUS if zone in WELL_KNOWN else _OBSCURE)
@@ -101,7 +101,7 @@ def _area_names() -> Iterator[tuple[Area, list[str]]]:
     for country, regions in REGIONS.items():
         for region, names in regions.items():
             yield (country, region), [name for name in names if not name.isupper()]
-    territories = [names.countries for names in local_names()]
+    territories = [names.countries for names in local_names().values()]
     for country in dict.fromkeys(countries().values()):
         names = [each.get(country, "").partition("(")[0] for each in territories]
         # "Ώρα Ελλάδας": the Greek genitive of most countries only adds a letter.

@@ -133,5 +133,7 @@ REGIONS = {
 # Places and abbreviations that somebody may type with no thought of a time zone.
 _EVERYDAY_WORDS = (
     "act art bar bath best cat cot deal eat male man mobile nice pet reading sale split van west wet wit"
+    " oi ola nada normal solo hola si sim nao bom boa bueno vale como casa hora mesa pronto listo"
+    " ja nein gut hallo bitte danke egal nie mal da net poka"
 )
 EVERYDAY_WORDS = frozenset(_EVERYDAY_WORDS.split())
