@@ -10,7 +10,7 @@ from fakeredis import FakeAsyncRedis
 from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import expect
 
-from tests.sandbox.browser import button, column, open_page
+from tests.sandbox.browser import button, column, go_to, open_page
 from tgbot.runtime.worker import Worker
 from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import sensible_move
@@ -52,14 +52,17 @@ async def test_two_people_with_no_group_play_a_game_and_a_rematch():
         await button(ken, "Deal").click()
         await play_to_the_end(telegram, page, people, games=1)
 
+        await go_to(page, "Ken")
         await button(ken, "Rematch").click()
+        await go_to(page, "Mia")
         await expect(mia).to_contain_text("Ken wants a rematch")
         await button(mia, "Join").scroll_into_view_if_needed()
         await picture(page, "invitation")
         await button(mia, "Join").click()
         await play_to_the_end(telegram, page, people, games=2)
 
-        for chat in (mia, ken):
+        for name, chat in (("Mia", mia), ("Ken", ken)):
+            await go_to(page, name)
             await expect(chat.get_by_role("button", name="Rematch")).to_have_count(2)
             await expect(chat.get_by_role("img", name="Photo")).to_have_count(2)
         await picture(page, "result")
@@ -84,6 +87,7 @@ async def play_to_the_end(telegram, page, people, games):
     while not is_over():
         await telegram.wait_for(lambda: next_taps() or is_over(), within=30)
         for person, move in next_taps()[:1]:
+            await go_to(page, person.name)
             # The page may be a moment behind, or redraw under the click. What was not tapped is tried again.
             with suppress(PageTimeout):
                 async with page.expect_response("**/page/tap", timeout=5000) as answered:

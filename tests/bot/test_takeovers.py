@@ -132,10 +132,10 @@ async def test_those_who_may_not_sit_down_are_told_why(club):
     for person, why in (
         (ann, "already seated"),
         (bob, "held cards"),
-        (stranger, "Start"),
         (dan, "no longer"),
     ):
         assert why in (await club.tap_data(person, offer, data)).text
+    assert (await club.tap_data(stranger, offer, data)).url.endswith("start=seat")
     assert "no longer works" in (await club.tap_data(cleo, offer, f"take:{table_id}:-1:0")).text
     assert not (await club.table(table_id)).takeovers
 
