@@ -16,7 +16,7 @@ async def measure(size):
             await play_moves(parties, 1)
             baselines.append((await rig.cost(play_games(parties, size.baseline_moves))).bot)
         yield Figure(f"baseline, {program}", f"{baselines[-1]:.2f} ms")
-    yield at_most("bot against the better baseline", cost.bot / min(baselines), 0.75)
+    yield at_most("bot against the better baseline", cost.bot / min(baselines), 0.5)
     yield Figure("bot and Redis against the better baseline", f"{cost.total / min(baselines):.2f}")
 
 

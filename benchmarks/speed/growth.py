@@ -15,6 +15,8 @@ async def many_games(size):
     few, many = size.stored_games
     async with open_rig() as small, open_rig() as large:
         stores = [await _Store.of(small, few, size), await _Store.of(large, many, size)]
+        for store in stores:  # a bot's first start looks through the store once, and so does a backup
+            await store.rig.redis.config_resetstat()
         for name, work in (("a move", _Store.move), ("a deadline", _Store.sweep), ("`/games`", _Store.list)):
             costs = [[await store.rig.cost(work(store)) for store in stores] for _ in range(size.rounds)]
             before, after = map(_mean, zip(*costs, strict=True))

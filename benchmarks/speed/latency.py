@@ -26,7 +26,7 @@ async def measure(size):
             yield Figure("Tap to next prompt: median, p99", f"{times} (CPU per move {cost})")
         else:
             yield Figure(f"baseline, {program}", f"{times} (CPU per move {cost.bot:.2f} ms)")
-    for name, times, limit in (("median", medians, 0.5), ("p99", tails, 0.75)):
+    for name, times, limit in (("median", medians, 0.33), ("p99", tails, 0.75)):
         best = min(times[program] for program in BASELINES)
         yield at_most(f"{name} against the better baseline", times[BOT] / best, limit)
 

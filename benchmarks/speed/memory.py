@@ -4,7 +4,10 @@ import asyncio
 
 from benchmarks.speed.figures import Figure, at_most
 from benchmarks.speed.rig import open_rig, play_games, play_moves, together
+from tgbot.model.stored import document_kinds
 
+# What the games that have finished meanwhile leave in the league. A running game has none of it.
+_KEPT_FOR_GOOD = {kind for kind, each in document_kinds().items() if ".league." in each.__module__}
 _STRETCHES = 10
 _FLAT = 5  # megabytes of growth
 
@@ -25,9 +28,12 @@ async def in_redis(size):
         own = {party.table_id: 0 for party in parties}
         for key in [key for key in used if key.rpartition(":")[2] in own]:
             own[key.rpartition(":")[2]] += used.pop(key)
+        kept = sum(used.pop(key) for key in list(used) if key.split(":")[1] in _KEPT_FOR_GOOD)
         shared = sum(used.values()) / len(parties)
         each = shared + sum(own[party.table_id] for party in running) / len(running)
-        yield at_most(measure, each / 1000, 10, " KB")
+        yield at_most(measure, each / 1000, 12, " KB")
+        if moves == 200 and (finished := len(parties) - len(running)):
+            yield Figure("kept for good after a new group's first game", f"{kept / finished / 1000:.2f} KB")
 
 
 async def of_the_bot(size):

@@ -5,7 +5,7 @@ A document has seven random bytes before the MessagePack, by which a commit sees
 
 import secrets
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 import msgspec
@@ -88,6 +88,7 @@ def write_entry(entry: Entry) -> bytes:
     return write_value([entry.seat, entry.move, list(map(_flatten, entry.events)), *([rare] if rare else [])])
 
 
+@lru_cache(maxsize=1024)  # every chat of a table reads the same few entries at each move
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:

@@ -1,6 +1,7 @@
 """Times and durations as their reader would say them."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import lru_cache
 
 from babel.dates import format_date
 
@@ -22,8 +23,13 @@ def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
     if zone and then.date() == today:
         return f"{then:%H:%M}"
     near = zone and abs((then.date() - today).days) < 6
-    text = f"{format_date(then, 'EEE' if near else day_and_month(_), _.code)} {then:%H:%M}"
+    text = f"{_day(then.date(), 'EEE' if near else day_and_month(_), _.code)} {then:%H:%M}"
     return text if zone else f"{text} UTC"
+
+
+@lru_cache(maxsize=256)
+def _day(day: date, pattern: str, code: str) -> str:
+    return format_date(day, pattern, code)
 
 
 def day_and_month(_: Language) -> str:

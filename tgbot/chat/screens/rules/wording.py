@@ -1,6 +1,7 @@
 """Rules in a few words: their name, their special cards, and how they differ from other rules."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from core.cards import JOKER, RANKS, Rank, show_rank
@@ -37,6 +38,7 @@ def special_ranks(rules: Rules) -> list[Rank]:
     return [rank for rank in RANKS if rules.powers[rank] and (rank != JOKER or rules.jokers)]
 
 
+@lru_cache(maxsize=256)
 def specials(_: Language, rules: Rules) -> str:
     """`2 resets · 7 go lower · 10 burns`"""
     parts = []
