@@ -13,7 +13,8 @@ from tests.club import DAY, HOUR, button_for, table_of
 CARD = re.compile("(?:10|[2-9JQKA])[♥♦♠♣]")
 # Why a move was made gives the hand away, so only its own player is told.
 REASON = re.compile(
-    r"^(?!.*\b[Yy]ou (?:played|picked|flipped|drew|stacked|are|snap)).*\((?:your plan|no choice|routine,|Brisk,)",
+    r"^(?!.*\b[Yy]ou (?:played|picked|flipped|drew|stacked|are|snap))"
+    r".*\((?:your plan|no choice|routine,|Brisk,)",
     re.M,
 )
 
