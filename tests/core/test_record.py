@@ -114,7 +114,7 @@ def test_an_impossible_record_is_refused_with_the_cause(game, cause):
     ("data", "cause"),
     [
         pytest.param(b"", "is empty", id="empty"),
-        pytest.param(b'{"format": 1,\n}', "line 2", id="comma"),
+        pytest.param(b'{"format": 1\n"moves": []}', "line 2", id="comma"),
         pytest.param('{"players": ["Νίκος"]}'.encode("cp1253"), "save it as UTF-8", id="code page"),
         pytest.param(b'{"moves": [], "moves": []}', "'moves' appears twice", id="repeat"),
         pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
