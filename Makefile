@@ -39,7 +39,8 @@ test: dev-tools redis
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -n 2 $(ARGS)
+	@# A third worker uses the time that the other two spend waiting for Redis and subprocesses.
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 bench: dev-tools redis
 	$(BIN)/python -m benchmarks.speed $(ARGS)

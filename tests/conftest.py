@@ -1,6 +1,19 @@
+import gc
+
 import pytest
+import uvloop
 
 from tests.club import open_club
+
+
+def pytest_asyncio_loop_factories():
+    return {"uvloop": uvloop.new_event_loop}
+
+
+def pytest_collection_finish():
+    """Keep the collector from walking every module again and again, as the bot does."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
