@@ -31,5 +31,6 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}: choose from {', '.join(ROWS)}")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # to clear up
     uvloop.run(report(options.rows or ROWS, QUICK if options.quick else FULL))

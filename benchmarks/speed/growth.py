@@ -19,7 +19,7 @@ async def many_games(size):
             await store.rig.redis.config_resetstat()
         for name, work in (("a move", _Store.move), ("a deadline", _Store.sweep), ("`/games`", _Store.list)):
             costs = [[await store.rig.cost(work(store)) for store in stores] for _ in range(size.rounds)]
-            before, after = map(_mean, zip(*costs, strict=True))
+            before, after = map(Cost.mean, zip(*costs, strict=True))
             yield _ratio(f"CPU for {name}, {many:,} stored games against {few:,}", after, before, 1.2)
         used = {command for store in stores for command in await store.rig.redis.info("commandstats")}
     scans = sorted(name for name in used if name.endswith(("scan", "_keys")))
@@ -38,7 +38,7 @@ async def long_game(size):
                 await drag_out(rig.redis, party.table_id, size.long_game, seed)
             await rig.rest()
             costs.append([await rig.cost(play_moves(parties, 12)) for parties in (young, old)])
-    early, late = map(_mean, zip(*costs, strict=True))
+    early, late = map(Cost.mean, zip(*costs, strict=True))
     yield _ratio(f"CPU for a move after {size.long_game:,} others, against an early one", late, early, 1.5)
 
 
@@ -79,10 +79,6 @@ async def _poll(is_busy):
     async with asyncio.timeout(PATIENCE):
         while await is_busy():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-
-
-def _mean(costs):
-    return Cost(*(sum(part) / len(costs) for part in zip(*costs, strict=True)))
 
 
 def _ratio(measure, cost, usual, limit):

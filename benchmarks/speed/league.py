@@ -34,10 +34,7 @@ async def measure(size):
             for party in parties:
                 await job(party)  # to warm up
             rounds = [[await rig.cost(job(party)) for party in parties] for _ in range(size.rounds)]
-            few, many = (
-                Cost(*(sum(part) / len(rounds) for part in zip(*costs, strict=True)))
-                for costs in zip(*rounds, strict=True)
-            )
+            few, many = map(Cost.mean, zip(*rounds, strict=True))
             measured = f"CPU for {name}, {games:,} games and {games // 2:,} members against ten of each"
             figure = at_most(measured, many.total / few.total if few.total else float("nan"), 1.5)
             yield figure._replace(value=f"{figure.value} ({many} against {few})")

@@ -8,6 +8,7 @@ import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import psutil
@@ -29,6 +30,10 @@ class Cost(NamedTuple):
 
     bot: float
     redis: float
+
+    @classmethod
+    def mean(cls, costs):
+        return cls(*map(fmean, zip(*costs, strict=True)))
 
     @property
     def total(self):
