@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from heapq import merge
 from itertools import count
 from math import inf
@@ -18,9 +19,13 @@ def nights(profile: Profile, start: float) -> Iterator[Span]:
     zone, (begins, ends) = tzinfo_of(profile.zone), profile.quiet
     today = datetime.fromtimestamp(start, zone).date()
     for days in count(-1):
-        day = today + timedelta(days)
-        # Where daylight saving makes a time ambiguous, the sleeper gets the benefit.
-        yield min(_moments(day, begins, zone)), max(_moments(day + timedelta(ends < begins), ends, zone))
+        yield _night(today + timedelta(days), begins, ends, zone)
+
+
+@lru_cache(maxsize=1024)
+def _night(day: date, begins: int, ends: int, zone: tzinfo) -> Span:
+    # Where daylight saving makes a time ambiguous, the sleeper gets the benefit.
+    return min(_moments(day, begins, zone)), max(_moments(day + timedelta(ends < begins), ends, zone))
 
 
 def _moments(day: date, minutes: int, zone: tzinfo) -> list[float]:

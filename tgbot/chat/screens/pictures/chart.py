@@ -26,7 +26,7 @@ from tgbot.chat.screens.pictures.name_labels import seat_labels
 BIG_PICKUP = 5
 _MOST_PICKUPS_MARKED = 5
 _MOST_POINTS = 280
-_OVERSAMPLING = 3
+_OVERSAMPLING = 2
 _LANE_GAP, _FOOTER = 10, 108
 _PLOT_LEFT, _PLOT_RIGHT = MARGIN + 32, WIDTH - MARGIN - 32
 _COLOURS = (GOLD, "#6fd3ff", "#ff9ec4", "#a5e872", "#c5adff", "#5fe8cf", "#ffb585", "#d9e2e8")
@@ -140,8 +140,12 @@ def _draw_curve(canvas: Canvas, plot: _Plot, sizes: list[int], colour: str) -> N
     draw = ImageDraw.Draw(coverage)
     draw.line([(line[0][0], floor), (coverage.width - line[0][0], floor)], 60, 2 * _OVERSAMPLING)
     draw.polygon([(line[0][0], floor), *line, (line[-1][0], floor)], 70)
-    draw.line(line, 255, 4 * _OVERSAMPLING, joint="curve")
-    canvas.stencil(area.x, area.y, coverage.reduce(_OVERSAMPLING), colour)
+    draw.line(line, 255, 4 * _OVERSAMPLING)
+    for corner in line:  # the library's own round joints take several times as long
+        draw.circle(corner, 2 * _OVERSAMPLING - 1, 255)
+    coverage = coverage.reduce(_OVERSAMPLING)
+    left, top, *_ = used = coverage.getbbox() or (0, 0, 0, 0)
+    canvas.stencil(area.x + left, area.y + top, coverage.crop(used), colour)
     canvas.shape("disc", *points[-1], 14, colour)
 
 
