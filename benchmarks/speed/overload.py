@@ -1,4 +1,4 @@
-"""Three times the messages that Telegram allows, with the default pacing and the flood limits on."""
+"""Four times the calls that Telegram allows, with the default pacing and the flood limits on."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.speed.figures import Figure, percentile
 from benchmarks.speed.rig import open_rig, together
 
-MOVES_A_SECOND = 30  # of three messages each
+MOVES_A_SECOND = 30  # each is a prompt, a receipt, a log and a deletion
 
 
 async def measure(size):
@@ -28,15 +28,16 @@ async def measure(size):
         drained = time.perf_counter()
         await together(party.until(lambda party=party: party.prompts or party.over) for party in parties)
         logs = sum(calls.count(chat=party.group) for party in parties)
-        sent, floods = calls.count("sendMessage", "editMessageText"), calls.count(status=429)
+        sent = calls.count("sendMessage", "editMessageText", "deleteMessages")
+        floods = calls.count(status=429)
     lost = sum(turn.log is None or bool(turn.tap.answer.text) for turn in turns)
     prompt = percentile([turn.prompt for turn in turns if turn.prompt], 50)
     log = percentile([turn.log for turn in turns if turn.log], 50)
-    demand = f"{3 * moves / (ended - began):.0f} messages a second for {ended - began:.0f} s"
+    demand = f"{moves / (ended - began):.0f} moves a second for {ended - began:.0f} s"
     yield Figure(f"Demand of {demand}: 429s", str(floods), "none", not floods)
     yield Figure(
         "median wait of a prompt, of a log", f"{prompt:.1f} s, {log:.1f} s", "prompts first", prompt < log
     )
     yield Figure("calls in the group per move", f"{logs / moves:.2f}", "logs merge", logs < moves)
     yield Figure("backlog gone after; moves lost", f"{drained - ended:.0f} s; {lost}", "it drains", not lost)
-    yield Figure("messages sent a second", f"{sent / (drained - began):.1f}")
+    yield Figure("messages, edits and deletions a second", f"{sent / (drained - began):.1f}")
