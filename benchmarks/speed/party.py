@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tgbot.sandbox import Tap
 from tgbot.sandbox.tapper import move_of, sensible_move
@@ -101,13 +102,19 @@ class Party:
     async def deal(self, preset="sevens"):
         host, *guests = self.people
         self.turns, self.over, self._tapped = [], False, set()
-        lobby = await self.say(host, f"/new@{self._bot} {preset} 6h", self.group)
+        said = host.say(f"/new@{self._bot} {preset} 6h", self.group)
+        await self.until(lambda: self._lobby_after(said))
+        lobby = self._lobby_after(said)
         for guest in guests:
             await self.press(guest, lobby, button_for(lobby, "join").data)
         deal = button_for(lobby, "deal").data
         self.table_id = deal.split(":")[1]
         await self.press(host, lobby, deal)
         await self.until(lambda: len(self.prompts) == len(NAMES) and self.group.messages[-1] is not lobby)
+
+    def _lobby_after(self, said):
+        newer = takewhile(lambda message: message is not said, reversed(self.group.messages))
+        return next((message for message in newer if button_for(message, "deal")), None)
 
     async def deal_baseline(self):
         self.over = False

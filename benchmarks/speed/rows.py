@@ -32,6 +32,7 @@ async def _engine(size):
 
 ROWS = {
     "calls": calls.measure,
+    "board": calls.with_a_pinned_board,
     "planned": planned.measure,
     "pictures": pictures.measure,
     "cpu": cpu.measure,
