@@ -117,3 +117,17 @@ async def test_each_topic_has_a_board_of_its_own(club):
         await club.wait(MINUTE)
 
     assert sorted(board.text.split("\n")[1] for board in group.pinned) == ["Ann, Bob", "Cleo, Dan"]
+
+
+async def test_rights_that_come_just_after_the_bot_was_added_are_used(club):
+    people = await club.people(2)
+    group = club.telegram.group("Friday Club", *people, kind="supergroup")
+    group.add_bot()
+    group.promote_bot(can_pin_messages=True)
+    await club.wait(MINUTE)
+
+    await club.deal(group, people)
+    await club.wait(MINUTE)
+
+    (board,) = group.pinned
+    assert "Waiting for" in board.text

@@ -9,6 +9,7 @@ from tgbot.actions.people import groups
 from tgbot.actions.play import board
 from tgbot.actions.timing import absence
 from tgbot.model.group import Group
+from tgbot.model.new_group import NewGroup
 from tgbot.model.unit_of_work import UnitOfWork
 
 Effect = Callable[[UnitOfWork], None]
@@ -26,7 +27,13 @@ def of_the_bot(update: ChatMemberUpdated) -> Effect:
     chat = update.chat.id
     if chat > 0:
         return partial(absence.set_reachable, user=chat, reachable=is_in_chat(update.new_chat_member))
-    return _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin(update)))
+    return partial(_rights_changed, chat, may_pin(update))
+
+
+def _rights_changed(chat: int, may_pin: bool, work: UnitOfWork) -> None:
+    if new := work.get(NewGroup, chat):  # it has not been greeted yet
+        new.may_pin = may_pin
+    _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin))(work)
 
 
 def of_a_member(update: ChatMemberUpdated) -> Effect:
