@@ -136,3 +136,31 @@ async def test_a_whole_game_with_one_call_in_six_going_wrong(club):
 
     assert sum(call.injected for call in club.telegram.calls) > 3
     await finish(club, group, people, table_id)
+
+
+@pytest.mark.parametrize("subject", ["lobby", "board"])
+async def test_an_edit_that_landed_as_its_worker_died_is_taken_back_with_the_change(troubled_club, subject):
+    club = troubled_club
+    ann, bob = await club.people(2)
+    group = await club.group([ann, bob])
+    group.promote_bot(can_pin_messages=True)
+    await club.say(ann, "/new", group)
+    await club.wait(60)
+    message = group.pinned[0] if subject == "board" else group.find(button="Deal")
+    before = message.text
+
+    def edits_it(call):
+        return call.params.integer("message_id") == message.id
+
+    with club.telegram.faults.add("hang", "editMessageText", when=edits_it, carry_out=True):
+        bob.tap(message, "Join")
+        await club.handle_updates()
+        for _ in range(2):  # the lobby goes first, and the board at the chat's next turn
+            club.now += 2
+            await club.worker.courier.send_due()
+        await club.telegram.wait_for(lambda: "Bob" in message.text)
+        await club.restart()
+    await club.say(bob, "/leave", group)
+    await club.wait(60)
+
+    assert message in group.messages and message.text == before

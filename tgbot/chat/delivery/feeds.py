@@ -75,6 +75,9 @@ class Feeds:
                 cursor.abandoned() if index is None else private.own_cursor(table, index, cursor.abandoned())
             )
             call = await self._next_call(claim, table, cursor)
+        elif claim.unsure and call is None and cursor.message:
+            # An edit may have landed unrecorded, and its cause have been undone since.
+            call = await self._next_call(claim, table, replace(cursor, shown=0))
         if call is None:
             return Release(called=False), _delivered(table, index, cursor, sent=False)
         if call.is_empty:

@@ -36,7 +36,7 @@ class LiveMessages:
             return await self._rest(live, None)
         if showing.may_post and (live.message is None or live.serial != live.sent_serial):
             return await self._post(claim, live, showing)
-        if live.message and live.shown != checksum(showing.screen):
+        if live.message and (claim.unsure or live.shown != checksum(showing.screen)):
             return await self._edit(claim, live, showing)
         if live.message and showing.on_pinned and not live.pin_tried:
             return await self._pin(claim, live, showing.on_pinned)
