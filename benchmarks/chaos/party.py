@@ -84,6 +84,8 @@ class Party:
         if self.pins_board:
             self.group.promote_bot(can_pin_messages=True)
         self.people[0].say(f"/new {self._arguments}", self.group)
+        if self.pins_board:  # or a quick game may be over before any worker has lived to post a board
+            await self._until(lambda: self.group.pinned)
         return await self._note_table()
 
     async def _note_table(self):

@@ -93,7 +93,8 @@ class Storm:
             if time.monotonic() - self._last_message > _LONGEST_SILENCE:
                 party = waiting.pop()
                 chats = [*filter(None, [party.group]), *(person.chat for person in party.people)]
-                ends = "\n=====\n".join(chat.transcript()[-1000:] for chat in chats)
+                pins = [f"Pinned: {each.text}" for chat in chats for each in chat.pinned]
+                ends = "\n=====\n".join([*pins, *(chat.transcript()[-1000:] for chat in chats)])
                 raise AssertionError(f"{len(waiting) + 1} games hang, such as {party.table_id}:\n{ends}")
             await asyncio.sleep(0.2)
 
