@@ -3,21 +3,24 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
+import hiredis
 from redis import exceptions
-from redis.asyncio import Redis
+from redis.asyncio import Connection, Redis
 
 from tgbot.store.errors import is_demoted
 from tgbot.tasks import cancel
 
-# Nearly all the traffic. A command that blocks must never be listed: it would hold up the rest.
-_SHARING = frozenset({"EVALSHA", "MGET", "HGETALL"})
+# Nearly all the traffic. Never list a command that blocks, or one whose reply the library would convert.
+_SHARING = frozenset({"EVALSHA", "MGET", "LRANGE"})
 _MOST_AT_ONCE = 64
 
 
 class _Request(NamedTuple):
-    command: tuple[Any, ...]
+    command: bytes
     reply: asyncio.Future[Any]
 
 
@@ -35,7 +38,7 @@ class PipeliningRedis(Redis):
                 return await super().execute_command(*command, **options)  # type: ignore[no-untyped-call]
             except (exceptions.RedisError, OSError) as error:
                 raise await self._after(error) from None
-        request = _Request(command, asyncio.get_running_loop().create_future())
+        request = _Request(hiredis.pack_command(command), asyncio.get_running_loop().create_future())
         self._waiting.append(request)
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send_all())
@@ -58,11 +61,16 @@ class PipeliningRedis(Redis):
                 results = [await self._after(error)] * len(waiting)
             self._answer(results)
 
-    async def _send(self, commands: list[tuple[Any, ...]]) -> list[Any]:
-        pipeline = self.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
-        return await pipeline.execute(raise_on_error=False)
+    async def _send(self, commands: list[bytes]) -> list[Any]:
+        """The library's own pipeline would encode each argument in Python, and set a timer for each reply."""
+        connection = await self.connection_pool.get_connection()  # type: ignore[no-untyped-call]
+        try:
+            replies: list[Any] = await connection.retry.call_with_retry(
+                partial(_exchange, connection, commands), lambda _error: connection.disconnect(nowait=True)
+            )
+        finally:
+            await self.connection_pool.release(connection)
+        return replies
 
     async def _after(self, error: Exception) -> Exception:
         """What to raise: only a `RedisError` is taken for an outage."""
@@ -81,3 +89,22 @@ class PipeliningRedis(Redis):
                 reply.set_exception(result)
             else:
                 reply.set_result(result)
+
+
+async def _exchange(connection: Connection, commands: list[bytes]) -> list[Any]:
+    """The reply to each command, or its refusal."""
+    replies: list[Any] = []
+    try:
+        async with asyncio.timeout(connection.socket_timeout):
+            await connection.send_packed_command(b"".join(commands))
+            for _ in commands:
+                try:
+                    replies.append(await connection.read_response(timeout=inf))
+                except exceptions.ResponseError as refusal:
+                    replies.append(refusal)
+    except BaseException as error:
+        await connection.disconnect(nowait=True)  # or the next batch would get the unread replies
+        if isinstance(error, TimeoutError):
+            raise exceptions.TimeoutError("Redis does not answer") from None
+        raise
+    return replies
