@@ -20,7 +20,6 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-_JSON = {"Content-Type": "application/json"}
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 _UPLOAD_TIMEOUT = 20.0
 _NEVER_CONNECTED = (
@@ -47,7 +46,7 @@ class AiohttpRequest(BaseRequest):
         connections: int = 256,
         connect_timeout: float | None = 5.0,
         read_timeout: float | None = 10.0,
-        write_timeout: float | None = 5.0,
+        write_timeout: float | None = 0.0,  # all but an upload fits in the socket's buffer
         pool_timeout: float | None = 1.0,
     ) -> None:
         self._connections = connections
@@ -113,7 +112,6 @@ class AiohttpRequest(BaseRequest):
                 method,
                 address,
                 data=request_data and (_form(request_data) if upload else _json(request_data)),
-                headers=_JSON if request_data and not upload else None,
                 proxy=proxy,
                 timeout=timeout,
                 allow_redirects=False,
@@ -176,18 +174,18 @@ def _timeout(pool: float, connect: float, write: float, read: float) -> aiohttp.
     return aiohttp.ClientTimeout(
         connect=limit(pool + connect),
         sock_connect=limit(connect),
-        sock_read=limit(read),
-        # aiohttp has no limit on writing. This one ends a stalled upload, and a reply that trickles in.
-        total=limit(pool + connect + write + read),
+        # The only timer of a call on an open connection. `sock_read` would set two more.
+        total=limit(write + read),
         ceil_threshold=math.inf,
     )
 
 
-def _json(request: RequestData) -> bytes:
+def _json(request: RequestData) -> aiohttp.BytesPayload:
     try:
-        return msgspec.json.encode(request.parameters)
+        body = msgspec.json.encode(request.parameters)
     except (TypeError, ValueError):  # A subclass of str, or half a surrogate pair.
-        return json.dumps(request.parameters).encode()
+        body = json.dumps(request.parameters).encode()
+    return aiohttp.BytesPayload(body, content_type="application/json")
 
 
 def _form(request: RequestData) -> aiohttp.FormData:
