@@ -6,6 +6,7 @@ import pytest
 from msgspec import msgpack
 
 from tests.club import DAY, HOUR, MINUTE
+from tests.faults.scenes import tap_move
 from tgbot.store import keys
 
 LONG = "4h 4d 5h 6h 8h 9h Jh Qh", "4s 5s 6s 8s 9s Js Qs Ks"
@@ -47,6 +48,25 @@ async def test_a_new_turn_replaces_the_last_message_and_the_end_leaves_the_resul
     for person in (ann, bob):
         (result,) = of_the_game(person)
         assert result.find_button("Rematch")
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+async def test_a_change_before_the_last_message_is_deleted_still_reaches_the_new_one(club, has_arrived):
+    _, (ann, bob), table_id = await rigged(club)
+    await club.move(ann, table_id, "play 4")
+    await club.wait(MINUTE)
+    await tap_move(club, bob, table_id, "play 5")
+    await club.handle_updates()
+    club.telegram.faults.latency = 0 if has_arrived else 0.1
+    await club.worker.courier.send_due()
+    if has_arrived:
+        await club.worker.courier.tasks.finish()
+    assert len(of_the_game(ann)) == 1 + has_arrived
+
+    await club.set_profile(ann, language="de")
+
+    (prompt,) = of_the_game(ann)
+    assert prompt.find_button("Regeln")
 
 
 async def test_a_message_too_old_to_delete_loses_its_buttons(club):

@@ -42,6 +42,7 @@ class Claim(NamedTuple):
     at: float
     priority: Priority
     unsure: bool  # the last holder died, perhaps in mid-call
+    only_tidying: bool  # it was released as "tidy", and has not been marked since
     since: float
     table: bytes
     cursor: bytes
@@ -49,7 +50,7 @@ class Claim(NamedTuple):
 
 
 class Release(NamedTuple):
-    outcome: Literal["done", "more", "retry"] = "done"
+    outcome: Literal["done", "more", "tidy", "retry"] = "done"
     cursor: bytes = b""
     messages_done: int = 0
     called: bool = True
@@ -81,7 +82,7 @@ class Outbox:
         paces = (*self._overall, *self._chat, *self._group)
         next_at, *found = await self._claim(now, holder, most, LEASE, _JOURNAL_TAIL, *paces)
         claims = []
-        for name, priority, unsure, since, *data in found:
+        for name, priority, unsure, tidying, since, *data in found:
             chat, table, seat = name.decode().split("|")
             if not chat.removeprefix("-").isdecimal():
                 # From a malformed update, which an older release let in. No such chat can be written to.
@@ -90,7 +91,8 @@ class Outbox:
                 )
                 continue
             feed = Feed(int(chat), table, None if seat == "group" else int(seat))
-            claims.append(Claim(feed, holder, now, Priority(priority), bool(unsure), float(since), *data))
+            state = Priority(priority), bool(unsure), bool(tidying), float(since)
+            claims.append(Claim(feed, holder, now, *state, *data))
         return claims, float(next_at)
 
     async def release(self, now: float, claim: Claim, how: Release) -> bool:

@@ -32,6 +32,7 @@ class NextCall(NamedTuple):
     captioned: bool = False  # the message to edit has a picture, which stays
     unbutton: bool = False  # the message to edit only loses its buttons
     delete: tuple[int, ...] = ()
+    then_tidy: bool = False  # it catches the chat up, but leaves earlier messages to clear away
 
     @property
     def is_empty(self) -> bool:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import cast
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from tgbot.actions.people import groups
 from tgbot.actions.timing import absence
 from tgbot.chat.client.failures import Failure
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.delivery import private
+from tgbot.chat.delivery import leftovers, private
 from tgbot.chat.delivery.caller import Caller
 from tgbot.chat.delivery.calls import NextCall
 from tgbot.chat.delivery.group import after_group_call, journal_needed, next_group_call
@@ -56,7 +56,7 @@ class Feeds:
             return await self._serve_queued(claim), None
         if not claim.table:
             return Release(called=False), None
-        table = cast(Table, codec.read_document(("table", claim.feed.table), claim.table))
+        table = _read_table(claim.feed.table, claim.table)
         index = claim.feed.seat
         if claim.feed.chat != (table.home.chat if index is None else table.seats[index].user):
             return Release(called=False), None
@@ -84,12 +84,14 @@ class Feeds:
             release = _advance(call, call.after)._replace(called=False)
             return release, _delivered(table, index, call.after, sent=False)
         thread = table.home.thread if index is None else None
-        outcome = await self._caller.make(
-            claim.feed.chat, thread, call._replace(ring=call.ring and not claim.unsure)
-        )
+        if claim.unsure:
+            call = call._replace(ring=False)
+        outcome = await self._caller.make(claim.feed.chat, thread, call)
         if isinstance(outcome, Failure):
             return await self._recover(claim, table, cursor, call, outcome)
         after = call.after.with_sent(outcome) if outcome else call.after
+        if claim.only_tidying and call.delete:
+            return _advance(call, after), None  # the turn before has told the table
         return _advance(call, after), _delivered(table, index, after, sent=call.posts or index is None)
 
     async def _next_call(self, claim: Claim, table: Table, cursor: Cursor) -> NextCall | None:
@@ -97,6 +99,9 @@ class Feeds:
         if index is None:
             entries = await self._journal(claim, table, *journal_needed(table, cursor))
             return next_group_call(table, cursor, entries, self._service.now(), bot)
+        # An older worker's mark leaves `only_tidying` as it is, so the cursor is checked too.
+        if claim.only_tidying and private.is_caught_up(table, index, cursor):
+            return leftovers.deleting_call(cursor, self._service.now())
         entries = await self._journal(claim, table, private.journal_needed_from(table, cursor), table.journal)
         return await next_seat_call(self._service, table, index, cursor, entries, bot)
 
@@ -174,8 +179,13 @@ class Feeds:
         return done
 
 
+@lru_cache(maxsize=64)  # a move marks several feeds, and none of them changes the table
+def _read_table(table_id: str, raw: bytes) -> Table:
+    return cast(Table, codec.read_document(("table", table_id), raw))
+
+
 def _advance(call: NextCall, after: Cursor) -> Release:
-    return Release("more" if call.more else "done", codec.write_value(after))
+    return Release("more" if call.more else "tidy" if call.then_tidy else "done", codec.write_value(after))
 
 
 def _delivered(table: Table, index: int | None, cursor: Cursor, sent: bool) -> Command | None:

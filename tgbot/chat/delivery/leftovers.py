@@ -41,19 +41,24 @@ def is_untidy(cursor: Cursor, table: TableView) -> bool:
 
 def tidying_call(cursor: Cursor, table: TableView) -> NextCall:
     """Delete all that can be, and then take the buttons off the rest, one by one."""
-    young = [each for each in cursor.leftovers if table.now - each.sent < DELETABLE_FOR]
+    deletion = deleting_call(cursor, table.now)
+    if deletion.delete or not deletion.more:
+        return deletion
+    first, *rest = deletion.after.leftovers
+    after, screen = replace(cursor, leftovers=tuple(rest)), superseded_screen(table)
+    return NextCall(screen, after, first.message, more=bool(rest), optional=True, captioned=first.picture)
+
+
+def deleting_call(cursor: Cursor, now: float) -> NextCall:
+    young = [each for each in cursor.leftovers if now - each.sent < DELETABLE_FOR]
     old = tuple(each for each in cursor.leftovers if each not in young and not each.bare)
-    if young or not old:
-        # If Telegram refuses, they count as too old.
-        kept = old + tuple(replace(each, sent=0) for each in young)
-        return NextCall(
-            Screen(""),
-            replace(cursor, leftovers=old),
-            more=bool(old),
-            optional=True,
-            if_gone=replace(cursor, leftovers=kept),
-            delete=tuple(each.message for each in young),
-        )
-    after = replace(cursor, leftovers=old[1:])
-    screen = superseded_screen(table)
-    return NextCall(screen, after, old[0].message, more=len(old) > 1, optional=True, captioned=old[0].picture)
+    # If Telegram refuses, they count as too old.
+    kept = old + tuple(replace(each, sent=0) for each in young)
+    return NextCall(
+        Screen(""),
+        replace(cursor, leftovers=old),
+        more=bool(old),
+        optional=True,
+        if_gone=replace(cursor, leftovers=kept),
+        delete=tuple(each.message for each in young),
+    )

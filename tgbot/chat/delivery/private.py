@@ -46,6 +46,10 @@ def journal_needed_from(table: Table, cursor: Cursor) -> int:
     return 0 if has_chart(table) else max(min(cursor.start, table.journal), table.journal - _LONGEST_STORY)
 
 
+def is_caught_up(table: Table, index: int, cursor: Cursor) -> bool:
+    return cursor.end == table.journal and cursor.page == table.seats[index].message_serial
+
+
 def is_old_holders(table: Table, index: int, cursor: Cursor) -> bool:
     joined = table.seats[index].joined
     return joined > (table.dealt or 0) and cursor.opened < joined
@@ -120,7 +124,7 @@ class PrivateChat:
             call = call._replace(upload=upload, if_no_picture=plain)
         if not leftovers.is_untidy(call.after, mine):
             return None if call.is_empty and call.after == self._cursor else call
-        return leftovers.tidying_call(call.after, mine) if call.is_empty else call._replace(more=True)
+        return leftovers.tidying_call(call.after, mine) if call.is_empty else call._replace(then_tidy=True)
 
     def _since(self, place: int) -> Sequence[Entry]:
         return self._entries[max(place - self._table.journal + len(self._entries), 0) :]
