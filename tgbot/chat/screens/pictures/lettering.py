@@ -42,16 +42,14 @@ class Line(NamedTuple):
                 emoji = _emoji(run.text, run.host, round(self._width(run)))
                 image.paste(emoji, (round(left), baseline - round(emoji.height * 0.8)), emoji)
             else:
-                ImageDraw.Draw(image).text((round(left), baseline), run.text, colour, self._font(run), "ls")
+                coverage, (x, y) = _glyphs(self, run)
+                image.paste(colour, (round(left) + x, baseline + y), coverage)
             left += self._width(run)
 
     def _width(self, run: _Run) -> float:
         if run.host and run.host.emoji:
             return self.size * _EMOJI_WIDTH
-        return self._font(run).getlength(run.text)
-
-    def _font(self, run: _Run) -> FreeTypeFont:
-        return host_font(run.host, self.size) if run.host else font(self.size, self.bold, self.condensed)
+        return _advance(self, run)
 
 
 def fitted(text: str, size: int, bold: bool, room: float) -> Line:
@@ -121,6 +119,25 @@ def _runs(text: str) -> list[_Run]:
         words = slice(backwards[0], backwards[-1] + 1)
         runs[words] = reversed(runs[words])
     return runs
+
+
+def _font(line: Line, run: _Run) -> FreeTypeFont:
+    return host_font(run.host, line.size) if run.host else font(line.size, line.bold, line.condensed)
+
+
+@lru_cache(maxsize=512)
+def _advance(line: Line, run: _Run) -> float:
+    return _font(line, run).getlength(run.text)
+
+
+@lru_cache(maxsize=192)  # ranks, numbers and labels recur from one picture to the next
+def _glyphs(line: Line, run: _Run) -> tuple[Image.Image, tuple[int, int]]:
+    """The text as a mask, and where its corner lies from the start of the baseline."""
+    face = _font(line, run)
+    left, top, right, bottom = map(round, face.getbbox(run.text, anchor="ls"))
+    coverage = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(coverage).text((-left, -top), run.text, 255, face, "ls")
+    return coverage, (left, top)
 
 
 @lru_cache(maxsize=32)
