@@ -1,6 +1,5 @@
 """The Bot API calls that the bot makes."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,8 +24,6 @@ class Telegram(Bot):
 
     @classmethod
     def at(cls, settings: Settings) -> "Telegram":
-        # The library recommends its typed methods, which are what `call` is there to avoid.
-        warnings.filterwarnings("ignore", "Please use 'Bot.* instead of 'Bot.do_api_request")
         request = AiohttpRequest()
         return cls(
             settings.bot_token, f"{settings.bot_api_url}/bot", request=request, get_updates_request=request
@@ -35,7 +32,8 @@ class Telegram(Bot):
     async def call(self, method: str, /, **parameters: Any) -> Any:
         metrics.API_CALLS.labels(method).inc()
         try:
-            return await self.do_api_request(method, parameters)
+            # The library drops the underscore. Without it, every call would warn of a typed method.
+            return await self.do_api_request(f"{method}_", parameters)
         except EndPointNotFound:
             # The library's guess at a 401 or 404. Our methods exist, so the token has been revoked.
             metrics.API_ERRORS.labels(method, InvalidToken.__name__).inc()

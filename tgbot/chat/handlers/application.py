@@ -5,9 +5,10 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import msgspec
-from telegram import Chat, MaybeInaccessibleMessage, Update, User
+from telegram import Chat, Message, Update, User
 from telegram.error import TelegramError
 from telegram.ext import (
     ApplicationBuilder,
@@ -49,6 +50,7 @@ class Job:
     entry: str
     table: str = ""
     too_fast: bool = False
+    tapped: dict[str, Any] | None = None  # the message under a tapped button
     is_about_own_data: bool = False  # which a private bot answers for anyone
     committed: bool = False
     error: Exception | None = None
@@ -90,6 +92,8 @@ class Handlers:
         try:
             update = msgspec.json.decode(raw)
             job.too_fast = update.pop(TOO_FAST, False)
+            # The library's `Message` is slow to build, and a tap needs only its chat and its id.
+            job.tapped = update.get("callback_query", {}).pop("message", None)
             await self._application.process_update(Update.de_json(update, self._telegram))
         except Exception as error:
             job.error = error
@@ -102,10 +106,8 @@ class Handlers:
         query, answer = update.callback_query, Answer()
         assert query
         try:
-            if query.message:
-                origin = _origin(query.message.chat, query.from_user, query.message)
-                origin = origin._replace(tapped=query.message.message_id)
-                data = query.data or ""
+            if tapped := _job.get().tapped:
+                origin, data = _origin_of_tap(tapped, query.from_user), query.data or ""
                 _job.get().is_about_own_data = origin.in_private and data == Forget().data
                 _job.get().table = table = _table_named_in(data)
                 answer = await self._serve(origin, routes.for_tap(data, origin.in_private), table)
@@ -127,7 +129,7 @@ class Handlers:
         if found := membership.of_a_message(message):
             await self._commit(found)
             return
-        origin = _origin(message.chat, None if message.sender_chat else message.from_user, message)
+        origin = _origin_of_message(message)
         if message.sender_chat:  # an anonymous admin writes as the group; anyone may write as a channel
             origin = origin._replace(is_admin=message.sender_chat.id == origin.chat)
         if place := message.location:
@@ -212,16 +214,22 @@ def _comes_again(error: Exception) -> bool:
     return is_outage(error) or is_newer(error)
 
 
-def _origin(chat: Chat, user: User | None, message: MaybeInaccessibleMessage | None = None) -> Origin:
-    sender = (
-        Sender(user.id, user.first_name, user.last_name or "", user.language_code)
-        if user and not user.is_bot
-        else None
-    )
-    in_topic = getattr(message, "is_topic_message", False)
-    return Origin(
-        chat.id, chat.title or "", getattr(message, "message_thread_id", None) if in_topic else None, sender
-    )
+def _origin_of_tap(message: dict[str, Any], user: User) -> Origin:
+    chat = message["chat"]
+    thread = message.get("message_thread_id") if message.get("is_topic_message") else None
+    return Origin(chat["id"], chat.get("title", ""), thread, _sender(user), tapped=message["message_id"])
+
+
+def _origin_of_message(message: Message) -> Origin:
+    thread = message.message_thread_id if message.is_topic_message else None
+    sender = None if message.sender_chat else _sender(message.from_user)
+    return Origin(message.chat.id, message.chat.title or "", thread, sender)
+
+
+def _sender(user: User | None) -> Sender | None:
+    if user is None or user.is_bot:
+        return None
+    return Sender(user.id, user.first_name, user.last_name or "", user.language_code)
 
 
 def _table_named_in(data: str) -> str:
