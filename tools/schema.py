@@ -1,9 +1,9 @@
 """Lists the schema of all that is stored: `python -m tools.schema` writes the file of a new revision."""
 
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
-from msgspec import NODEFAULT, defstruct, inspect
+from msgspec import NODEFAULT, defstruct, inspect, structs
 
 from tgbot.model.journal import Entry
 from tgbot.model.messages.cursor import Cursor
@@ -19,8 +19,8 @@ LISTING = FOLDER / f"schema-{codec.FORMAT}.{codec.REVISION}.txt"
 _ENTRY = defstruct(
     "Entry",
     [
-        (name, list[Any] if name == "events" else hint, Entry._field_defaults[name])
-        for name, hint in get_type_hints(Entry).items()
+        (each.name, list[Any] if each.name == "events" else each.type, each.default)
+        for each in structs.fields(Entry)
     ],
 )
 

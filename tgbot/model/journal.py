@@ -1,7 +1,9 @@
 """A table's history. It is stored apart, so that a late move costs no more than an early one."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from core.events import Event
 
@@ -29,7 +31,7 @@ Announcement: TypeAlias = Literal[
 ]
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A move with its events, or an announcement."""
 
     seat: int | None = None

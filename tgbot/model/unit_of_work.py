@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
+from msgspec.structs import replace
+
 from core.computer.levels import Level
 from core.view import View
 from tgbot.model.group import Group
@@ -98,7 +100,7 @@ class UnitOfWork:
         self.documents[document.key] = None
 
     def record(self, table: Table, entry: Entry) -> None:
-        self.entries.setdefault(table.id, []).append(entry._replace(era=len(table.takeovers)))
+        self.entries.setdefault(table.id, []).append(replace(entry, era=len(table.takeovers)))
         table.journal += 1
 
     def show_group(self, table: Table) -> None:

@@ -45,7 +45,11 @@ _VERSION = bytes([FORMAT, REVISION])
 _SOURCES: tuple[str, ...] = get_args(events.Source)
 _TAGS = {kind: tag for tag, kind in enumerate(EVENTS)}
 _EVENT_FIELDS = [fields(kind) for kind in EVENTS]
-_RARE_FIELDS = {k: v for k, v in Entry._field_defaults.items() if k not in ("seat", "move", "events")}
+_RARE_FIELDS = {
+    each.name: each.default
+    for each in msgspec.structs.fields(Entry)
+    if each.name not in ("seat", "move", "events")
+}
 _DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 
 body = msgspec.msgpack.Encoder().encode
@@ -88,7 +92,7 @@ def write_entry(entry: Entry) -> bytes:
     return write_value([entry.seat, entry.move, list(map(_flatten, entry.events)), *([rare] if rare else [])])
 
 
-@lru_cache(maxsize=1024)  # every chat of a table reads the same few entries at each move
+@lru_cache(maxsize=4096)  # every chat of a table reads the same few entries at each move
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tgbot.actions.seats import offers
 from tgbot.model.table import Table
 from tgbot.model.takeover import SeatRequest
@@ -28,7 +30,7 @@ def in_era(table: TableView, era: int) -> TableView:
     """With each seat under the name that it had after `era` takeovers. Era 0 is the deal."""
     seats = list(table.seats)
     for old in reversed(table.takeovers[era:]):
-        seats[old.seat] = seats[old.seat]._replace(
-            first=old.first, last=old.last, computer=old.computer, user=old.user
+        seats[old.seat] = replace(
+            seats[old.seat], first=old.first, last=old.last, computer=old.computer, user=old.user
         )
-    return table._replace(seats=seats, takeovers=table.takeovers[:era])
+    return replace(table, seats=seats, takeovers=table.takeovers[:era])

@@ -1,6 +1,6 @@
 """A table as one reader may know it. Screens get this, never the table, which holds the position."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from core.board import four_of_a_kind
 from core.cards import first_card
@@ -23,7 +23,7 @@ from tgbot.model.takeover import Takeover
 from tgbot.model.talk import Highlight, Remark
 
 
-class PublicSeat(NamedTuple):
+class PublicSeat(Struct, frozen=True):
     """What everyone knows about a seat."""
 
     first: str
@@ -37,7 +37,7 @@ class PublicSeat(NamedTuple):
     figures: SeatFigures | None = None  # once the game is finished
 
 
-class Awaited(NamedTuple):
+class Awaited(Struct, frozen=True):
     """A seat that the table waits for. It looks the same whether or not the bot is about to move for it."""
 
     seat: int
@@ -46,7 +46,7 @@ class Awaited(NamedTuple):
     resting_until: float | None
 
 
-class TableView(NamedTuple):
+class TableView(Struct, frozen=True):
     id: str
     number: int | None  # None while it is the group's only table
     style: Style

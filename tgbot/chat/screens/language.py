@@ -40,8 +40,9 @@ class Language:
         self._found: dict[tuple[str, ...], list[str]] = {}
 
     def __call__(self, text: str, /, **values: object) -> str:
-        forms = self._forms(text) if text else []
-        return (forms[0] if forms else text).format_map(values)
+        if self.code != ENGLISH and text and (forms := self._forms(text)):
+            text = forms[0]
+        return text.format_map(values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         forms = self._forms(one, many)

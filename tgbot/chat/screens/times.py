@@ -20,10 +20,11 @@ def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
     """For buttons and pop-ups, which take no markup."""
     where = tzinfo_of(zone) if zone else UTC
     then, today = datetime.fromtimestamp(time, where), datetime.fromtimestamp(now, where).date()
+    hour = time_of_day(then.hour * 60 + then.minute)
     if zone and then.date() == today:
-        return f"{then:%H:%M}"
+        return hour
     near = zone and abs((then.date() - today).days) < 6
-    text = f"{_day(then.date(), 'EEE' if near else day_and_month(_), _.code)} {then:%H:%M}"
+    text = f"{_day(then.date(), 'EEE' if near else day_and_month(_), _.code)} {hour}"
     return text if zone else f"{text} UTC"
 
 
