@@ -39,7 +39,8 @@ def holidays(profile: Profile) -> list[Span]:
 
 def rests(profile: Profile, start: float) -> Iterable[Span]:
     """When this person is neither rung nor timed."""
-    return merge(nights(profile, start), holidays(profile))
+    away = holidays(profile)
+    return merge(nights(profile, start), away) if away else nights(profile, start)
 
 
 def running(start: float, stops: Iterable[Span]) -> Iterator[Span]:

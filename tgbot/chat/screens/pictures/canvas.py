@@ -65,6 +65,12 @@ class Canvas:
     def stencil(self, x: int, y: int, coverage: Image.Image, colour: str) -> None:
         self._image.paste(colour, (x, y), coverage)
 
+    def stencil_over(self, x: int, y: int, coverage: Image.Image, colour: str, background: str) -> None:
+        """As `stencil` on a plain background, and quicker for a large one, since nothing is blended."""
+        coloured = coverage.convert("P")
+        coloured.putpalette(_ramp(background, colour))
+        self._image.paste(coloured, (x, y))
+
     def shape(self, shape: Shape, x: int, y: int, size: int, colour: str, quarter_turns: int = 0) -> None:
         """Centred on the point."""
         self.stencil(x - size // 2, y - size // 2, mask(shape, size, quarter_turns), colour)
@@ -100,6 +106,14 @@ class Canvas:
         # Telegram encodes it again anyway, so a smaller file is not worth the time.
         self._image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=1)
         return file.getvalue()
+
+
+@lru_cache(maxsize=16)
+def _ramp(first: str, last: str) -> bytes:
+    """A palette of 256 even steps."""
+    ramp = Image.new("RGB", (256, 1), first)
+    ramp.paste(last, (0, 0), Image.frombytes("L", ramp.size, bytes(range(256))))
+    return ramp.tobytes()
 
 
 @lru_cache(maxsize=32)

@@ -145,7 +145,7 @@ def _draw_curve(canvas: Canvas, plot: _Plot, sizes: list[int], colour: str) -> N
         draw.circle(corner, 2 * _OVERSAMPLING - 1, 255)
     coverage = coverage.reduce(_OVERSAMPLING)
     left, top, *_ = used = coverage.getbbox() or (0, 0, 0, 0)
-    canvas.stencil(area.x + left, area.y + top, coverage.crop(used), colour)
+    canvas.stencil_over(area.x + left, area.y + top, coverage.crop(used), colour, PANEL)
     canvas.shape("disc", *points[-1], 14, colour)
 
 
