@@ -105,7 +105,8 @@ class Table(Document):
 
     def away(self, profile: Profile, now: float) -> Away | None:
         """Whoever sits down to a live or a practice game is here for it."""
-        return None if self.live or not self.home.has_clock else profile.away_at(now)
+        away = profile.away_at(now)
+        return away if away and self.home.has_clock and not self.live else None
 
     def is_absent(self, seat: TableSeat, now: float) -> bool:
         away = self.away(seat.profile, now)

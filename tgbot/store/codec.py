@@ -92,7 +92,7 @@ def write_entry(entry: Entry) -> bytes:
     return write_value([entry.seat, entry.move, list(map(_flatten, entry.events)), *([rare] if rare else [])])
 
 
-@lru_cache(maxsize=4096)  # every chat of a table reads the same few entries at each move
+@lru_cache(maxsize=2048)  # every chat of a table reads the same few entries at each move
 def read_entry(table: str, raw: bytes) -> Entry:
     name = f"the journal of table {table}"
     try:

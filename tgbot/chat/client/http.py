@@ -20,6 +20,9 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
+# A call may put all its parameters in this one, as plain JSON, to spare each the library's search for files.
+WHOLE_BODY = "*"
+
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 _UPLOAD_TIMEOUT = 20.0
 _NEVER_CONNECTED = (
@@ -108,16 +111,16 @@ class AiohttpRequest(BaseRequest):
         failure: NetworkError
         try:
             address, proxy = self._route(url)
-            async with self._session.request(
+            response = await self._session.request(
                 method,
                 address,
                 data=request_data and (_form(request_data) if upload else _json(request_data)),
                 proxy=proxy,
                 timeout=timeout,
                 allow_redirects=False,
-            ) as response:
-                status, payload = response.status, await response.read()
-                self.last_date = response.headers.get("Date", "")
+            )
+            status, payload = response.status, await response.read()  # which also frees the connection
+            self.last_date = response.headers.get("Date", "")
         except NotSent:
             raise
         except _NEVER_CONNECTED as error:
@@ -181,10 +184,12 @@ def _timeout(pool: float, connect: float, write: float, read: float) -> aiohttp.
 
 
 def _json(request: RequestData) -> aiohttp.BytesPayload:
+    parameters = request.parameters
+    fields = parameters.get(WHOLE_BODY, parameters)
     try:
-        body = msgspec.json.encode(request.parameters)
+        body = msgspec.json.encode(fields)
     except (TypeError, ValueError):  # A subclass of str, or half a surrogate pair.
-        body = json.dumps(request.parameters).encode()
+        body = json.dumps(fields).encode()
     return aiohttp.BytesPayload(body, content_type="application/json")
 
 

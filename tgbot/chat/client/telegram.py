@@ -6,12 +6,13 @@ from typing import Any
 from telegram import Bot, InputFile, InputMediaPhoto
 from telegram.error import BadRequest, EndPointNotFound, Forbidden, InvalidToken, TelegramError
 
-from tgbot.chat.client.http import AiohttpRequest
+from tgbot.chat.client.http import WHOLE_BODY, AiohttpRequest
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.monitoring import metrics
 from tgbot.settings import Settings
 
 _NO_PREVIEW = {"is_disabled": True}
+_UPLOADS = frozenset({"sendPhoto", "sendDocument", "editMessageMedia"})
 
 
 class Telegram(Bot):
@@ -30,7 +31,9 @@ class Telegram(Bot):
         )
 
     async def call(self, method: str, /, **parameters: Any) -> Any:
-        metrics.API_CALLS.labels(method).inc()
+        metrics.series(metrics.API_CALLS, method).inc()
+        if method not in _UPLOADS:
+            parameters = {WHOLE_BODY: {name: each for name, each in parameters.items() if each is not None}}
         try:
             # The library drops the underscore. Without it, every call would warn of a typed method.
             return await self.do_api_request(f"{method}_", parameters)

@@ -87,7 +87,7 @@ class Courier:
             follow_up = None
         now = self._service.now()
         if release.called and release.outcome != "retry":
-            metrics.DELIVERY_SECONDS.labels(_LABELS[claim.priority]).observe(now - claim.since)
+            metrics.series(metrics.DELIVERY_SECONDS, _LABELS[claim.priority]).observe(now - claim.since)
         requeued = await self._outbox.release(now, claim, release)
         if follow_up:
             await self._service.run(follow_up, known={("table", claim.feed.table): claim.table})
