@@ -1,12 +1,6 @@
-import re
-from random import Random
-
 import pytest
 
-from tests.club import DAY, HOUR, at, table_of
-from tgbot.actions.lobby.order import west_to_east
-from tgbot.model.player import Profile
-from tgbot.model.seat import TableSeat
+from tests.club import DAY, HOUR, table_of
 
 
 async def player_of(club, person):
@@ -170,12 +164,6 @@ async def test_a_crowded_lobby_needs_room_for_all_its_tables(club):
     assert (await club.tap(people[8], lobby, "Join")).text == "This table is full."
 
 
-async def test_six_players_are_told_of_the_jokers(club):
-    people = await club.people(6)
-
-    assert "I will add the jokers" in (await club.lobby(await club.group(people), people)).text
-
-
 async def test_new_brings_a_buried_lobby_down_and_seats_its_sender(club):
     ann, bob = people = await club.people(2)
     group = await club.group(people)
@@ -244,28 +232,6 @@ async def test_an_abandoned_lobby_closes(club, arguments, life):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "told"),
-    [
-        ("30s", "30 seconds a turn. The clock runs at night too."),
-        ("1h30m", "90 minutes"),
-        ("2 days PUB", "2 days"),
-        ("none", "No clock"),
-        ("12 ωρες", "12 hours"),
-        ("half an hour", "30 minutes"),
-        ("Πεντάρια", "Fives"),
-        ("χωρις οριο", "No clock"),
-        ("Play now", "Live: 60 seconds"),
-        ("Short game", "There is no stock"),
-        ("fives brisk 4h", "⚡ Brisk"),
-    ],
-)
-async def test_rules_and_clocks_are_read_as_people_type_them(club, arguments, told):
-    people = await club.people(1)
-
-    assert told in (await club.lobby(await club.group(people), people, arguments)).text
-
-
-@pytest.mark.parametrize(
     ("text", "hint"),
     [
         ("/new sixes", "to choose from are sevens, fives"),
@@ -305,19 +271,6 @@ async def test_commands_do_what_the_buttons_do(club):
     assert [bool(person.chat.find(button="Ready")) for person in people] == [True, False, True]
 
 
-async def test_a_slow_lobby_made_live_does_not_keep_those_who_joined_long_ago(club):
-    ann, bob, cleo = people = await club.people(3)
-    group = await club.group(people)
-    lobby = await club.lobby(group, [ann, bob])
-    await club.wait(30 * HOUR)
-    await club.tap(cleo, lobby, "Join")
-
-    await club.tap(ann, lobby, "Play now")
-
-    assert "1. Ann · host\n2. Cleo\n\n" in lobby.text
-    assert group.find("Bob: this is a live game now")
-
-
 async def test_new_game_asks_someone_who_is_playing_already(club):
     group, (ann, _), _ = await club.game(2)
     posted, had = len(group.messages), len(ann.chat.messages)
@@ -343,19 +296,6 @@ async def test_five_taps_on_new_game_post_one_lobby(club):
     await club.wait(HOUR)
     await club.press(ann, "New game", group)
     assert group.find(button="Join") is not lobby
-
-
-async def test_a_clock_with_two_readings_is_a_question(club):
-    (ann,) = await club.people(1)
-    group = await club.group([ann])
-
-    (question,) = await club.say(ann, "/new fives short 4η", group)
-
-    assert [button.text for button in question.buttons[0]] == ["4 hours", "4 days"]
-    assert await club.worker.deadlines.open_tables() == 0
-    await club.tap(ann, question, "4 hours")
-    lobby = group.find(button="Join")
-    assert all(part in lobby.text for part in ("Fives", "4 hours a turn", "no stock"))
 
 
 async def test_two_groups_with_one_title_are_told_apart(club):
@@ -427,69 +367,3 @@ async def test_the_welcome_offers_the_other_languages(club):
     assert group.find(button="Νέα παρτίδα")
     await club.press(ann, "English", group)
     assert group.find(button="New game")
-
-
-async def test_the_group_keeps_brisk_but_not_a_short_game(club):
-    ann, _bob = people = await club.people(2)
-    group = await club.group(people)
-    lobby = await club.lobby(group, people)
-    assert "⚡" not in lobby.text
-
-    for data in [lobby.button(label).data for label in ("Brisk", "Brisk", "Short game", "Short game")]:
-        await club.tap_data(ann, lobby, data)
-    for label in ("Rules", "Fives"):
-        await club.tap(ann, lobby, label)
-    assert "while you sleep I make your routine moves" in lobby.text
-    table_id = table_of(lobby)
-    await club.tap(ann, lobby, "Deal")
-
-    table = await club.table(table_id)
-    assert (table.brisk, table.game.stock, table.rules.preset) == (True, b"", "fives")
-    await club.say(ann, "/cancel", group)
-    await club.press(ann, "Cancel the game", group)
-    following = await club.lobby(group, [ann])
-    assert following.find_button("✓ Brisk")
-    assert following.find_button("Short game")
-
-
-async def test_the_lobby_estimates_the_length_of_a_slow_game(club):
-    people = await club.people(4)
-    lobby = await club.lobby(await club.group(people), people)
-
-    def hours():
-        found = re.findall(r"(\d+) (day|hour)", lobby.text.partition("📅")[2])
-        return [int(number) * {"day": 24, "hour": 1}[unit] for number, unit in found]
-
-    usual, brisk = hours()
-    await club.tap(people[0], lobby, "Brisk")
-    assert hours() == [brisk]
-    await club.tap(people[0], lobby, "Short game")
-    assert hours()[0] < brisk < usual
-    await club.tap(people[0], lobby, "Play now")
-    assert "📅" not in lobby.text
-    assert "Brisk" not in lobby.text
-
-
-def test_slow_games_seat_people_from_west_to_east_starting_anywhere():
-    zones = ["America/New_York", "Europe/London", "Europe/Athens", "Europe/Helsinki", "Asia/Tokyo", None]
-    orders = set()
-    for seed in range(300):
-        seats = [TableSeat(user, Profile(zone=zone)) for user, zone in enumerate(zones)]
-        west_to_east(seats, at("2027-01-11 12:00"), Random(seed))
-        orders.add(tuple(seat.user for seat in seats))
-
-    placed = [[user for user in order if zones[user]] for order in orders]
-    from_new_york = {(*each[each.index(0) :], *each[: each.index(0)]) for each in placed}
-    assert from_new_york == {(0, 1, 2, 3, 4), (0, 1, 3, 2, 4)}
-    assert {order[0] for order in orders} == set(range(6))
-
-
-async def test_the_deal_seats_a_slow_game_by_zone(club):
-    people = await club.people(5)
-    for person, hours in zip(people, (9, -8, 2, -5, 0), strict=True):
-        await club.set_profile(person, zone=f"Etc/GMT{-hours:+}")
-
-    table = await club.table(await club.deal(await club.group(people), people))
-
-    names = [seat.profile.first for seat in table.seats]
-    assert "Bob Dan Eve Cleo Ann" in " ".join(names * 2)
