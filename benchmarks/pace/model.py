@@ -21,7 +21,6 @@ from tgbot.actions.timing import absence
 from tgbot.actions.timing.deadlines import next_deadline, tick
 from tgbot.actions.timing.disturbance import permission
 from tgbot.chat.buttons.play import AmendPlan, MakeMove, TakePlan
-from tgbot.chat.screens.language import ENGLISH, language
 from tgbot.chat.screens.play.coming import next_turn
 from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
 from tgbot.model.group import Style
@@ -32,6 +31,7 @@ from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import ENGLISH, language
 
 OFFSETS = (9, 2, 0, -5)
 WAKES, SLEEPS = 8 * HOUR, 23 * HOUR

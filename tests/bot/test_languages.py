@@ -6,12 +6,12 @@ import pytest
 
 from tests.club import DAY, HOUR, at, button_for, table_of
 from tgbot.chat.handlers.rules.typed import folded
-from tgbot.chat.screens.labels import LEVEL_NAMES
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.pictures.fonts import font
 from tgbot.chat.screens.rules.wording import PRESET_NAMES
-from tgbot.chat.screens.times import plain_moment
 from tgbot.timezones.durations import read_lengths
+from tgbot.wording.labels import LEVEL_NAMES
+from tgbot.wording.language import LANGUAGES, language
+from tgbot.wording.times import plain_moment
 
 # In points, on a phone 360 wide with Android's font: a row, what each button loses to its margins, an emoji.
 ROW, MARGINS, EMOJI = 340, 12, 17

@@ -7,7 +7,7 @@ import tgbot
 from tgbot.chat.buttons.base import ButtonData
 from tgbot.chat.handlers.registry import TAPS
 from tgbot.chat.handlers.routes import load_handlers
-from tgbot.chat.screens.refusals import WORDS
+from tgbot.wording.refusals import WORDS
 
 
 class Grown(ButtonData, frozen=True, tag="grown"):

@@ -12,7 +12,6 @@ from PIL import Image
 from redis.asyncio import Redis
 
 from tgbot.actions import operator
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.model.player import Player
 from tgbot.runtime.backup_folder import BackupFolder
 from tgbot.runtime.doctor import samples, storage
@@ -22,6 +21,7 @@ from tgbot.settings import Settings
 from tgbot.store import keys
 from tgbot.store.connection import connect
 from tgbot.store.documents import Documents
+from tgbot.wording.language import LANGUAGES, language
 from tools.bot_process import BotProcess, until
 from tools.real_redis import RealRedis, free_port
 

@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 from tests.club import DAY, HOUR, open_club
 from tgbot.chat.delivery.bot_profile import fill_profile
 from tgbot.chat.screens.bot_profile import description
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.cli import app
 from tgbot.runtime.lasting_disk import data_dir_warning
 from tgbot.settings import Settings
 from tgbot.store import keys
 from tgbot.store.backup.reading import holds_documents
 from tgbot.version import VERSION
+from tgbot.wording.language import LANGUAGES, language
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from tgbot.chat.screens.language import LANGUAGES
 from tgbot.timezones.local_names import local_names
 from tgbot.timezones.place_index import FOLDER, areas, towns_named
 from tgbot.timezones.places import read_location
@@ -11,6 +10,7 @@ from tgbot.timezones.spelling import name_key
 from tgbot.timezones.zone_data import countries
 from tgbot.timezones.zone_places import OTHER_NAMES, WELL_KNOWN
 from tgbot.timezones.zones import is_fixed, is_zone, read_zone, tzinfo_of, zone_label, zones_at_hour
+from tgbot.wording.language import LANGUAGES
 
 WINTER = datetime(2026, 1, 15, 12, 30, tzinfo=UTC).timestamp()
 SUMMER = datetime(2026, 7, 15, 12, 30, tzinfo=UTC).timestamp()

@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """A command that changes nothing. The words for its code are in `tgbot.chat.screens.refusals`."""
+    """A command that changes nothing. The words for its code are in `tgbot.wording.refusals`."""
 
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(code)

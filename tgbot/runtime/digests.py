@@ -12,12 +12,12 @@ from tgbot.actions.operator import operator_id
 from tgbot.actions.timing.awake import may_ring
 from tgbot.chat.client.failures import classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.operator import digest_screen
 from tgbot.model.player import Profile
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
+from tgbot.wording.language import language
 
 log = logging.getLogger(__name__)
 

@@ -5,13 +5,13 @@ import secrets
 from functools import partial
 
 from tgbot.actions import operator
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.layout import bot_link
 from tgbot.chat.screens.operator import LINK_PREFIX, new_version_screen
 from tgbot.model.messages.outgoing import Reply
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.service import Service
 from tgbot.version import VERSION
+from tgbot.wording.language import language
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from core.rules import OPTION_DESCRIPTIONS, OPTIONS
 from tests.bot.rules.editing import change, rules_of
 from tests.club import table_of
 from tests.core.random_play import house_rules
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.rules.sheet import rules_text
 from tgbot.chat.screens.rules.wording import meaning, summary
+from tgbot.wording.language import LANGUAGES, language
 
 ENGLISH = language("en")
 

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from tgbot.chat.screens import language as translation
 from tgbot.chat.screens.bot_profile import description, short_description
-from tgbot.chat.screens.language import LANGUAGES, Language, language
 from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.menus import group_menu, private_menu
-from tgbot.chat.screens.refusals import WORDS
+from tgbot.wording import language as translation
+from tgbot.wording.language import LANGUAGES, Language, language
+from tgbot.wording.refusals import WORDS
 from tools.catalogues import COMPLETE, LOCALES, is_translated, read_catalogue, source_texts, update
 
 TEXTS = source_texts()

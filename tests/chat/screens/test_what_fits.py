@@ -6,8 +6,8 @@ from core.cards import in_order, parse_cards, parse_rank
 from core.position import Position, Seat
 from core.presets import PRESETS
 from core.view import view
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.play.private import task
+from tgbot.wording.language import language
 
 SEVENS = PRESETS["sevens"]
 ATTACK = SEVENS.with_powers(parse_rank("3"), "wild", "attack")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.screens.bot_profile import description, short_description
-from tgbot.chat.screens.language import ENGLISH, LANGUAGES, Language, language
+from tgbot.wording.language import ENGLISH, LANGUAGES, Language, language
 
 
 async def fill_profile(telegram: Telegram) -> None:

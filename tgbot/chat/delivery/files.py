@@ -8,13 +8,13 @@ from html import escape
 from core.moves import parse_move
 from core.record import Record, replay, write_record
 from tgbot.chat.delivery.calls import NextCall, Upload
-from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.play.table_text import fits_a_caption, table_text
 from tgbot.model.journal import Entry
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.views.table_view import TableView, table_view
+from tgbot.wording.labels import Labels
 
 
 def table_picture_call(shown: TableView) -> NextCall:

@@ -12,7 +12,6 @@ from tgbot.chat.delivery.files import chart_of, legend_of
 from tgbot.chat.delivery.live.presenters import Showing, presents
 from tgbot.chat.delivery.live.review import position_of
 from tgbot.chat.delivery.member_tags import MemberTags
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.league.standings import picture_caption, season_over_screen, season_screen
 from tgbot.chat.screens.play.table_text import fits_a_caption
@@ -24,6 +23,7 @@ from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.views.league import season_view
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import language
 
 _OLD_NEWS = 30 * DAY
 

@@ -6,11 +6,11 @@ from telegram.error import TelegramError
 
 from tgbot.chat.client.failures import classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.labels import losers_title
-from tgbot.chat.screens.language import language
 from tgbot.model.league.standings import League, league_id
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
+from tgbot.wording.labels import losers_title
+from tgbot.wording.language import language
 
 _LONGEST_TAG = 16
 _WORTH_RETRYING = ("flooded", "not_sent", "unsure", "migrated")

@@ -5,8 +5,8 @@ import logging
 from telegram.error import TelegramError
 
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.menus import group_menu, private_menu
+from tgbot.wording.language import LANGUAGES, language
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,6 @@ from tgbot.actions.timing.disturbance import Permission
 from tgbot.chat.delivery import leftovers
 from tgbot.chat.delivery.calls import NextCall, Upload, checksum
 from tgbot.chat.delivery.files import chart_of, legend_of, picture_of, table_picture_call
-from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.play.private import Extras, private_screen, rules_screen
 from tgbot.chat.screens.play.recount import Story
@@ -25,6 +24,7 @@ from tgbot.model.table import Table
 from tgbot.store import codec
 from tgbot.views.journal import seen_by
 from tgbot.views.table_view import TableView, table_view
+from tgbot.wording.labels import Labels
 
 _LONGEST_STORY = 200  # journal entries; more than a message holds
 

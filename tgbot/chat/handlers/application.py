@@ -28,14 +28,14 @@ from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
 from tgbot.chat.handlers.registry import Action
 from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, open_request
 from tgbot.chat.handlers.talk.replies import table_of_message
-from tgbot.chat.screens import refusals
-from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.stored import Key
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
 from tgbot.service import AlreadyDone, Service
 from tgbot.settings import Settings
 from tgbot.store.errors import is_newer, is_outage
+from tgbot.wording import refusals
+from tgbot.wording.language import ENGLISH, N_, language
 
 TOO_FAST = "too_fast"  # what intake adds to an update that is past its sender's limit
 

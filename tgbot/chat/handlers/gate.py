@@ -2,11 +2,11 @@
 
 from tgbot.actions.operator import operator_id
 from tgbot.chat.handlers.request import Answer, Origin
-from tgbot.chat.screens.language import ENGLISH, N_, language
 from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.settings import Settings
+from tgbot.wording.language import ENGLISH, N_, language
 
 NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
 

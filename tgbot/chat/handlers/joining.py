@@ -8,12 +8,12 @@ from tgbot.actions.timers import when_due
 from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
 from tgbot.chat.handlers.membership import may_pin
 from tgbot.chat.handlers.request import Origin
-from tgbot.chat.screens.language import ENGLISH, language
 from tgbot.chat.screens.lobby.welcome import group_welcome
 from tgbot.model.limits import MINUTE
 from tgbot.model.messages.outgoing import Reply
 from tgbot.model.new_group import NewGroup
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.wording.language import ENGLISH, language
 
 UPGRADE_NEWS_WITHIN = 2  # seconds
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tgbot.actions.people import arrival, groups
 from tgbot.actions.people.arrival import Sender
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.screens.language import ENGLISH, Language, language
 from tgbot.chat.screens.layout import bot_link
 from tgbot.model.group import Group
 from tgbot.model.messages.outgoing import Reply
@@ -19,6 +18,7 @@ from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
 from tgbot.views.table_view import TableView, table_view
+from tgbot.wording.language import ENGLISH, Language, language
 
 
 class Origin(NamedTuple):

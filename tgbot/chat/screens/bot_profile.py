@@ -1,6 +1,6 @@
 """What the bot's profile says about it."""
 
-from tgbot.chat.screens.language import Language
+from tgbot.wording.language import Language
 
 
 def description(_: Language) -> str:

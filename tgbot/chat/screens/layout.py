@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from tgbot.model.screen import Button, Keyboard
+from tgbot.wording.language import Language
+from tgbot.wording.times import plain_moment
 
 
 def lines(*parts: str) -> str:
@@ -32,3 +34,9 @@ def length(text: str) -> int:
 
 def bot_link(bot: str, payload: str) -> str:
     return f"https://t.me/{bot}?start={payload}"
+
+
+def moment(_: Language, time: float, now: float, zone: str | None = None) -> str:
+    """In the reader's zone. If that is not known, as in a group, each reader's own app converts it."""
+    text = plain_moment(_, time, now, zone)
+    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text}</tg-time>'

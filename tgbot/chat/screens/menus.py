@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tgbot.chat.screens.language import Language
+from tgbot.wording.language import Language
 
 CommandMenu: TypeAlias = list[dict[str, str]]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.times import rough_duration
 from tgbot.model.screen import Screen
 from tgbot.monitoring.reports import Report, Status
 from tgbot.version import VERSION
+from tgbot.wording.language import N_, Language
+from tgbot.wording.times import rough_duration
 
 LINK_PREFIX = "operator_"
 LINK_DEAD = N_(

@@ -9,11 +9,11 @@ from telegram.error import TelegramError
 
 from tgbot.chat.client.failures import Kind, classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.language import ENGLISH, LANGUAGES, language
 from tgbot.model.screen import Screen
 from tgbot.runtime.doctor.findings import Finding
 from tgbot.runtime.doctor.samples import SampleGame
 from tgbot.settings import Settings
+from tgbot.wording.language import ENGLISH, LANGUAGES, language
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ import pytest
 from core.events import Burned, Ended, Missed, PickedUp, Resigned
 from core.presets import PRESETS
 from tests.chat.screens.pictures.games import NAMES, opened, play, sizes_of
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.pictures.chart import BIG_PICKUP, draw_chart
+from tgbot.wording.language import language
 
 SIZES = [[9, 9], [8, 9], [8, 15], [7, 15]]
 

@@ -10,8 +10,8 @@ from core.position import Position, Seat, deal
 from core.presets import PRESETS
 from core.view import view
 from tests.chat.screens.pictures.games import NAMES, opened, play
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.pictures.table import draw_table
+from tgbot.wording.language import language
 
 
 def picture(position, me=None, names=NAMES, code="en"):

@@ -5,12 +5,12 @@ from functools import partial
 from tgbot.actions.lobby.opening import tables_in
 from tgbot.actions.play.board import set_may_pin
 from tgbot.chat.delivery.live.presenters import Showing, presents
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.play.board import board_screen
 from tgbot.model.limits import MINUTE
 from tgbot.model.messages.live_message import BOARD, LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.board import board_row
+from tgbot.wording.language import language
 
 
 @presents(BOARD, starts_itself=True)

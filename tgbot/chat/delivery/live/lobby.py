@@ -9,7 +9,6 @@ from tgbot.actions.lobby.opening import group_of
 from tgbot.actions.lobby.showing import GUEST, PRESS_START
 from tgbot.actions.timing.disturbance import Permission, permission
 from tgbot.chat.delivery.live.presenters import Showing, presents
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.lobby import guests as screens
 from tgbot.chat.screens.lobby.lobby import private_lobby_screen
 from tgbot.model.invitations import Invitee, circle_of
@@ -22,6 +21,7 @@ from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import language
 
 _DELETABLE_FOR = 47 * HOUR
 _LEFT_FOR = 46 * HOUR

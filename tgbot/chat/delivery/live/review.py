@@ -6,7 +6,6 @@ from core.computer.review import view_before
 from tgbot.actions.league import reviews
 from tgbot.chat.delivery.files import game_record
 from tgbot.chat.delivery.live.presenters import Showing, presents
-from tgbot.chat.screens.labels import Labels
 from tgbot.chat.screens.league.review import review_screen, slip_caption
 from tgbot.model.journal import Entry
 from tgbot.model.league.review import Review
@@ -15,6 +14,7 @@ from tgbot.model.messages.outgoing import ReviewPicture
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
+from tgbot.wording.labels import Labels
 
 
 @presents(reviews.SUBJECT)

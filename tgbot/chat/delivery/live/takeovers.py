@@ -4,7 +4,6 @@ from tgbot.actions import live_messages
 from tgbot.actions.seats.offers import OFFER, QUESTION, SEAT_LOST, opens_at
 from tgbot.actions.timing.disturbance import permission
 from tgbot.chat.delivery.live.presenters import Showing, presents
-from tgbot.chat.screens.language import language
 from tgbot.chat.screens.seats.offer import offer_screen, question_screen, seat_lost_screen
 from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.player import Player
@@ -13,6 +12,7 @@ from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.seats import in_era, seat_offer
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import language
 
 
 @presents(OFFER)

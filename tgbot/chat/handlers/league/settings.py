@@ -8,11 +8,11 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.league import EndSeason, SetLeague, Setting
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.league.settings import end_question, settings_screen
-from tgbot.chat.screens.names import plain_name
 from tgbot.model.league.standings import League
 from tgbot.model.screen import Screen
+from tgbot.wording.language import N_
+from tgbot.wording.names import plain_name
 
 _LONGEST_FORFEIT = 60
 

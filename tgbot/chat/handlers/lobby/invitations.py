@@ -7,10 +7,10 @@ from tgbot.chat.buttons.lobby import ChooseInvitations, Decline, OpenInvitations
 from tgbot.chat.handlers.lobby.access import check_member, lobby_of
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.lobby.guests import invitations_screen
 from tgbot.model.group import Group
 from tgbot.model.invitations import FRIENDS, Wanted
+from tgbot.wording.language import N_
 
 _MOST_GROUPS = 30
 

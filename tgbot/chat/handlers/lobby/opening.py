@@ -15,15 +15,15 @@ from tgbot.chat.handlers.lobby.typed import Wishes, key_of_rules, read_clocks, r
 from tgbot.chat.handlers.lookup import tables_here
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.lobby.questions import clock_question, playing_already_question
-from tgbot.chat.screens.times import duration
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE, SLOW_CLOCK
 from tgbot.model.messages.outgoing import Reply
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table, is_live
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import N_
+from tgbot.wording.times import duration
 
 # For this long a message counts as still in sight, and a tap does not send it again.
 _FRESH_FOR = 5 * MINUTE

@@ -17,10 +17,10 @@ from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_ta
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.typed import folded
 from tgbot.chat.handlers.seats.takeovers import game_to_join, greet_latecomer
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.names import tell_apart
 from tgbot.model.table import Table
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import N_
+from tgbot.wording.names import tell_apart
 
 
 def sit(request: Request, table: Table) -> None:

@@ -27,10 +27,10 @@ from tgbot.chat.handlers.lobby.typed import read_clocks, rules_of_key, split_lev
 from tgbot.chat.handlers.lobby.welcome import how_to_play_tap
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.names import tell_apart
 from tgbot.model.limits import DAY
 from tgbot.model.table import Submenu, Table
+from tgbot.wording.language import N_
+from tgbot.wording.names import tell_apart
 
 
 @on_tap(OpenSubmenu)

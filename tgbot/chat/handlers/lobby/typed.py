@@ -9,10 +9,10 @@ from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, Owner, find_set
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
-from tgbot.chat.screens.labels import LEVEL_NAMES
-from tgbot.chat.screens.language import LANGUAGES, N_, language
 from tgbot.model.limits import LIVE_CLOCK, LONGEST_CLOCK, SHORTEST_CLOCK, SLOW_CLOCK
 from tgbot.timezones.durations import read_lengths
+from tgbot.wording.labels import LEVEL_NAMES
+from tgbot.wording.language import LANGUAGES, N_, language
 
 T = TypeVar("T")
 

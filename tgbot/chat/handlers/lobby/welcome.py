@@ -13,8 +13,6 @@ from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_langua
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.links import open_rules_link
-from tgbot.chat.screens import refusals
-from tgbot.chat.screens.language import LANGUAGES, N_
 from tgbot.chat.screens.lobby.guests import no_seat_screen, too_late_screen
 from tgbot.chat.screens.lobby.keyboard import LINK_PREFIX
 from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
@@ -23,6 +21,8 @@ from tgbot.model.invitations import Invitee
 from tgbot.model.limits import MINUTE
 from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.screen import Screen
+from tgbot.wording import refusals
+from tgbot.wording.language import LANGUAGES, N_
 
 _HOW_PREFIX = "how_"  # then a table's id or a group's
 

@@ -9,7 +9,6 @@ from tgbot.actions.timers import when_due
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.language import LANGUAGES, language
 from tgbot.chat.screens.people import away as screens
 from tgbot.model.limits import LONGEST_AWAY
 from tgbot.model.messages.outgoing import Reply
@@ -19,6 +18,7 @@ from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.absences import read_absence
 from tgbot.timezones.spelling import unaccented
 from tgbot.views.table_view import TableView, table_view
+from tgbot.wording.language import LANGUAGES, language
 
 _BACK = ("0", "off", "back", "i am back", "i'm back", "im back", "no", "stop", "end", "cancel")
 _BACK_IN_GREEK = ("γυρισα", "πισω", "οχι", "τελοσ", "ακυρο")

@@ -6,7 +6,6 @@ from tgbot.chat.handlers.people import zone
 from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import ENGLISH, LANGUAGES
 from tgbot.chat.screens.people import settings as screens
 from tgbot.chat.screens.people.away import away_question, away_screen
 from tgbot.model.limits import DAY, LONGEST_AWAY
@@ -16,6 +15,7 @@ from tgbot.model.screen import Screen
 from tgbot.timezones.absences import Absence
 from tgbot.timezones.places import ZoneReading
 from tgbot.timezones.zones import is_zone, zones_at_hour
+from tgbot.wording.language import ENGLISH, LANGUAGES
 
 
 def ask_for_zone_once(request: Request) -> None:

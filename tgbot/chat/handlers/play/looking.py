@@ -9,7 +9,6 @@ from tgbot.chat.buttons.private import InMenu, NextGame, PictureTurns
 from tgbot.chat.handlers.lookup import my_tables, running_here
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Answer, Request
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.play.games import games_screen
 from tgbot.chat.screens.play.table_text import hand_pop_up
 from tgbot.model.messages.aside import Aside, AsideKind
@@ -17,6 +16,7 @@ from tgbot.model.messages.outgoing import Picture
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import N_
 
 _MOST_AT_ONCE = 3  # messages in answer to one command
 

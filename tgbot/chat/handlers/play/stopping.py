@@ -8,12 +8,12 @@ from tgbot.chat.buttons.play import AskToLeave, CallTime, CancelGame, KeepGame, 
 from tgbot.chat.handlers.lookup import my_tables, running_here, runs_table, table_here, tables_here
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Answer, Request
-from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.play import questions
-from tgbot.chat.screens.play.refusals import WORDS
 from tgbot.model.screen import Screen
 from tgbot.model.table import Table
+from tgbot.wording.language import N_
+from tgbot.wording.names import tell_apart
+from tgbot.wording.refusals import WORDS
 
 
 @on_command("leave", "anywhere")

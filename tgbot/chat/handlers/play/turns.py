@@ -22,11 +22,11 @@ from tgbot.chat.buttons.play import (
 from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
-from tgbot.chat.screens.language import N_
 from tgbot.chat.screens.layout import lines
 from tgbot.chat.screens.play.keyboards import label
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.views.table_view import table_view
+from tgbot.wording.language import N_
 
 _PlanChange: TypeAlias = Callable[[UnitOfWork, int, str, str, Sequence[Rank]], None]
 

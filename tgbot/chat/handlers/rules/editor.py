@@ -18,7 +18,6 @@ from tgbot.chat.handlers.rules.naming import ask_for_name, stop_naming
 from tgbot.chat.handlers.rules.opened import OpenedSet
 from tgbot.chat.handlers.rules.rights import may_delete, may_edit, may_set_up
 from tgbot.chat.handlers.rules.telling import note_change, tell, tell_changes
-from tgbot.chat.screens.language import LANGUAGES
 from tgbot.chat.screens.rules import news, sets
 from tgbot.chat.screens.rules.editor import clash_reason, rank_of_page, rules_page
 from tgbot.chat.screens.rules.group_settings import group_settings_page
@@ -28,6 +27,7 @@ from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.player import Grant
 from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
+from tgbot.wording.language import LANGUAGES
 
 _MOST_LOBBIES = 6  # that the last page offers
 

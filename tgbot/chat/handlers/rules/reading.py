@@ -8,10 +8,10 @@ from tgbot.chat.handlers.play.looking import show_aside
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.typed import rules_names, split_rules_name
-from tgbot.chat.screens.labels import Labels, table_label
 from tgbot.chat.screens.rules.sheet import rules_text
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.table import Table
+from tgbot.wording.labels import Labels, table_label
 
 _MOST_SHEETS = 5
 

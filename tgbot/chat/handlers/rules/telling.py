@@ -8,8 +8,6 @@ from tgbot.actions.rules.sets import Owner
 from tgbot.actions.timers import when_due
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.rights import grant_for
-from tgbot.chat.screens.language import Language, language
-from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.rules import news
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE
@@ -17,6 +15,8 @@ from tgbot.model.messages.outgoing import Reply
 from tgbot.model.rule_sets import PendingEdit, RuleBook, RuleSet
 from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.wording.language import Language, language
+from tgbot.wording.names import tell_apart
 
 _PAUSE = MINUTE
 

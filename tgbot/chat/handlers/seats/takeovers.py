@@ -13,8 +13,8 @@ from tgbot.chat.handlers.lookup import tables_here
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.language import N_
 from tgbot.model.table import Table
+from tgbot.wording.language import N_
 
 
 def game_to_join(request: Request) -> Table | None:

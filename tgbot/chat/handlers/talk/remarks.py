@@ -7,8 +7,8 @@ from tgbot.actions.talk import remarks
 from tgbot.chat.buttons.talk import AnswerDraft, React
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.screens.names import plain_name
 from tgbot.chat.screens.talk.remarks import REACTIONS, draft_outcome, draft_question
+from tgbot.wording.names import plain_name
 
 
 def offer_to_say(request: Request, table_id: str, typed: str) -> None:

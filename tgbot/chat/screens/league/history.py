@@ -5,19 +5,19 @@ from html import escape
 
 from core.cards import show_card, show_cards
 from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowRecap
-from tgbot.chat.screens.labels import LEVEL_NAMES, group_name, losers_title
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs, rows
 from tgbot.chat.screens.league.standings import tabs
 from tgbot.chat.screens.league.words import Names, day, ordinal
-from tgbot.chat.screens.names import tell_apart
 from tgbot.chat.screens.rules.wording import rules_name
-from tgbot.chat.screens.times import rough_duration
 from tgbot.model.group import Style
 from tgbot.model.league.result import Finisher, Result
 from tgbot.model.limits import DAY, KEPT_FOR, MINUTE
 from tgbot.model.screen import Button, Screen
 from tgbot.views.history import GAMES_A_PAGE, HistoryView, RecapView
+from tgbot.wording.labels import LEVEL_NAMES, group_name, losers_title
+from tgbot.wording.language import Language
+from tgbot.wording.names import tell_apart
+from tgbot.wording.times import rough_duration
 
 
 def history_screen(_: Language, view: HistoryView, me: int | None, zone: str | None) -> Screen:

@@ -1,7 +1,5 @@
 """A season's table as a picture."""
 
-from tgbot.chat.screens.labels import group_name
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.league.standings import figures_of, season_lines, season_name
 from tgbot.chat.screens.league.words import Names
 from tgbot.chat.screens.pictures.canvas import (
@@ -19,6 +17,8 @@ from tgbot.chat.screens.pictures.canvas import (
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import legend, seat_labels
 from tgbot.views.league import LeagueView
+from tgbot.wording.labels import group_name
+from tgbot.wording.language import Language
 
 _HEADINGS, _ROW, _GAP, _FOOTER = 44, 62, 6, 64
 _PLACE, _NAME = 62, 112

@@ -3,8 +3,6 @@
 from tgbot.actions.league.places import losers, shared_places
 from tgbot.chat.buttons.league import ReviewGame, ShowLeague, ShowRecap
 from tgbot.chat.buttons.lobby import Rematch
-from tgbot.chat.screens.labels import Labels, losers_title, table_label
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.league.standings import season_name
 from tgbot.chat.screens.league.words import forfeit_line, held_for, ordinal, points
@@ -14,6 +12,8 @@ from tgbot.model.limits import DAY
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels, losers_title, table_label
+from tgbot.wording.language import Language
 
 
 def places(labels: Labels, table: TableView) -> str:

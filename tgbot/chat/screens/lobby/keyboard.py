@@ -22,14 +22,14 @@ from tgbot.chat.buttons.lobby import (
     Subscribe,
 )
 from tgbot.chat.buttons.rules import OpenEditor
-from tgbot.chat.screens.labels import LEVEL_NAMES, Labels
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bot_link, choice, rows
 from tgbot.chat.screens.rules.wording import preset_label, set_name
-from tgbot.chat.screens.times import duration
 from tgbot.model.limits import DAY, HOUR, MINUTE
 from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import LEVEL_NAMES, Labels
+from tgbot.wording.language import Language
+from tgbot.wording.times import duration
 
 LINK_PREFIX = "t_"
 

@@ -6,9 +6,7 @@ from math import ceil
 from core.rules import MAX_SEATS, MIN_SEATS
 from tgbot.actions.lobby.opening import tables_for
 from tgbot.chat.buttons.lobby import NewGame
-from tgbot.chat.screens.labels import Labels, game_name
-from tgbot.chat.screens.language import Language
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screens.layout import bold, lines, moment, paragraphs
 from tgbot.chat.screens.lobby.keyboard import (
     group_keyboard,
     offers_deal_in_private,
@@ -16,11 +14,12 @@ from tgbot.chat.screens.lobby.keyboard import (
     table_link,
 )
 from tgbot.chat.screens.lobby.terms import length_line, submenu_text, terms
-from tgbot.chat.screens.names import tell_apart
-from tgbot.chat.screens.times import moment
 from tgbot.model.lobby import Guest
 from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels, game_name
+from tgbot.wording.language import Language
+from tgbot.wording.names import tell_apart
 
 
 def lobby_screen(table: TableView, bot: str) -> Screen:

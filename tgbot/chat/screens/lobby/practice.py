@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from core.computer.levels import LEVELS, Level
 from tgbot.chat.buttons.lobby import KeepPractice, Practise, ReplacePractice
-from tgbot.chat.screens.labels import LEVEL_NAMES
-from tgbot.chat.screens.language import Language
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import LEVEL_NAMES
+from tgbot.wording.language import Language
 
 
 def again_keyboard(_: Language, table: TableView) -> Keyboard:

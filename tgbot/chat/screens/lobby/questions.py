@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.lobby import NewGameBeside, NewGameWith
 from tgbot.chat.buttons.play import OpenGame
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold
-from tgbot.chat.screens.times import duration
 from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import Language
+from tgbot.wording.times import duration
 
 
 def clock_question(

@@ -4,13 +4,13 @@ from math import ceil
 
 from core.rules import MIN_SEATS
 from tgbot.actions.lobby.opening import tables_for
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import lines
 from tgbot.chat.screens.rules.wording import presets_overview, summary
-from tgbot.chat.screens.times import duration
 from tgbot.model.limits import DAY, HOUR
 from tgbot.views.estimates import estimated_days
 from tgbot.views.table_view import TableView
+from tgbot.wording.language import Language
+from tgbot.wording.times import duration
 
 _USUAL_PLAYERS = 4
 

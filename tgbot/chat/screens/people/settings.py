@@ -2,14 +2,14 @@
 
 from tgbot.chat.buttons.lobby import OpenInvitations
 from tgbot.chat.buttons.people import ChangeSettings
-from tgbot.chat.screens.language import LANGUAGES, N_, Language, language
 from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
 from tgbot.chat.screens.people.away import away_line
 from tgbot.chat.screens.people.zone import quiet_line, zone_line
-from tgbot.chat.screens.times import time_of_day
 from tgbot.model.limits import HOUR, LONGEST_QUIET
 from tgbot.model.player import ASKING, DEFAULT_QUIET, Asking, Profile
 from tgbot.model.screen import Button, Screen
+from tgbot.wording.language import LANGUAGES, N_, Language, language
+from tgbot.wording.times import time_of_day
 
 _ASKING: dict[Asking, tuple[str, str]] = {
     "ask": (N_("Never"), N_("I ask you for every move.")),

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from tgbot.chat.buttons.people import ChangeSettings
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, rows
-from tgbot.chat.screens.times import time_of_day
 from tgbot.model.player import Profile
 from tgbot.model.screen import Button, Screen
 from tgbot.timezones.zones import is_fixed, tzinfo_of, zone_label
+from tgbot.wording.language import Language
+from tgbot.wording.times import time_of_day
 
 
 def zone_question(_: Language) -> Screen:

@@ -7,7 +7,6 @@ from itertools import count
 from PIL import Image, ImageDraw
 
 from core.events import Burned, Ended, Event, Missed, PickedUp, Resigned, WentOut
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.pictures.canvas import (
     GOLD,
     HEADER,
@@ -22,6 +21,7 @@ from tgbot.chat.screens.pictures.canvas import (
 )
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import seat_labels
+from tgbot.wording.language import Language
 
 BIG_PICKUP = 5
 _MOST_PICKUPS_MARKED = 5

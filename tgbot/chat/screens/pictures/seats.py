@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from core.view import SeatView, View
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.pictures.canvas import (
     FELT,
     GOLD,
@@ -18,6 +17,7 @@ from tgbot.chat.screens.pictures.canvas import (
     Canvas,
 )
 from tgbot.chat.screens.pictures.cards import by_rank, draw_back, draw_stack, one_by_one
+from tgbot.wording.language import Language
 
 _GAP, _ROW_GAP = 40, 30
 _SEAT_WIDTH, _SEAT_HEIGHT = (WIDTH - 2 * MARGIN - _GAP) // 2, 172

@@ -6,7 +6,6 @@ from math import ceil
 from core.cards import JOKER, Cards, rank_of, show_rank
 from core.moves import Play, Stack
 from core.view import View
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.pictures.canvas import (
     FELT,
     GOLD,
@@ -34,6 +33,7 @@ from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import seat_labels
 from tgbot.chat.screens.pictures.seats import Ring
 from tgbot.chat.screens.play.table_text import holds_barred_wilds, needed
+from tgbot.wording.language import Language
 
 _CARD_WIDTH, _CARD_HEIGHT = 112, 152
 _FAN_STEP = 52

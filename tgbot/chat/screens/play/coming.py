@@ -6,14 +6,13 @@ from core.moves import Flip
 from tgbot.actions.play.automatic import routine_play
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ClearPlan, ComeBack
-from tgbot.chat.screens.language import Language
-from tgbot.chat.screens.layout import lines
+from tgbot.chat.screens.layout import lines, moment
 from tgbot.chat.screens.play.keyboards import label, snap_keyboard
 from tgbot.chat.screens.play.plans import plan_offer, why_asked
-from tgbot.chat.screens.times import moment
 from tgbot.model.limits import TURNS_BEFORE_PLANS
 from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
+from tgbot.wording.language import Language
 
 
 def next_turn(_: Language, table: TableView) -> tuple[str, Keyboard]:

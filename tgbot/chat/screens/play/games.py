@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.lobby import ShowLobby
 from tgbot.chat.buttons.play import OpenGame
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, length, lines, paragraphs
 from tgbot.chat.screens.lobby.welcome import ways_to_start
 from tgbot.chat.screens.play.coming import prompt_note
@@ -15,6 +13,8 @@ from tgbot.chat.screens.play.table_text import waiting_line
 from tgbot.model.journal import Entry
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import Language
 
 _MOST_LISTED = 12
 _MOST_LINES = 12

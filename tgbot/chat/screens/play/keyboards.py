@@ -5,10 +5,10 @@ from core.computer.lowest import next_swap
 from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Stack, Swap
 from core.view import View
 from tgbot.chat.buttons.play import BestCardsUp, MakeMove, Snap
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import rows
 from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
+from tgbot.wording.language import Language
 
 _MOST_PLAYS = 72  # Telegram takes 100 buttons in all
 

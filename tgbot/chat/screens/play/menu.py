@@ -2,11 +2,11 @@
 
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.private import InMenu, PictureTurns
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import paragraphs
 from tgbot.chat.screens.play.questions import leave_question
 from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.language import Language
 
 
 def with_menu(_: Language, table: TableView, screen: Screen) -> Screen:

@@ -12,9 +12,7 @@ from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import Hint, More, Nudge, ShowTable
 from tgbot.chat.buttons.private import NextGame
 from tgbot.chat.buttons.rules import ShowRules
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import N_, Language
-from tgbot.chat.screens.layout import bold, length, lines, paragraphs
+from tgbot.chat.screens.layout import bold, length, lines, moment, paragraphs
 from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
 from tgbot.chat.screens.play import table_text
@@ -25,12 +23,14 @@ from tgbot.chat.screens.play.recount import Story, recount
 from tgbot.chat.screens.rules.sheet import table_rules
 from tgbot.chat.screens.rules.wording import specials
 from tgbot.chat.screens.talk.remarks import reaction_row
-from tgbot.chat.screens.times import duration, moment, rough_duration
 from tgbot.model.limits import MINUTE
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.seat import Reason
 from tgbot.model.table import LogTrouble
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import N_, Language
+from tgbot.wording.times import duration, rough_duration
 
 _LONGEST_TEXT = 4090  # Telegram's 4,096, less the mark of a cut
 _MOST_LINES = 12

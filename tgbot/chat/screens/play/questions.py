@@ -5,14 +5,14 @@ from html import escape
 
 from tgbot.actions.timing.absence import Nudged
 from tgbot.chat.buttons.play import CallTime, CancelGame, KeepGame, LeaveGame, Stay
-from tgbot.chat.screens.labels import Labels, table_label
-from tgbot.chat.screens.language import N_, Language
-from tgbot.chat.screens.layout import bold, length, lines
-from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.layout import bold, length, lines, moment
 from tgbot.chat.screens.play.story import cancellation
-from tgbot.chat.screens.times import moment, rough_duration
 from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels, table_label
+from tgbot.wording.language import N_, Language
+from tgbot.wording.names import tell_apart
+from tgbot.wording.times import rough_duration
 
 _POP_UP = 198  # characters, leaving room for a last line of dots
 _NUDGED = {

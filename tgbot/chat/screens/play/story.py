@@ -5,15 +5,15 @@ from typing import assert_never
 
 from core import events
 from core.cards import rank_of, show_card, show_cards
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.names import tell_apart
+from tgbot.chat.screens.layout import moment
 from tgbot.chat.screens.seats.holders import labels_in_era
 from tgbot.chat.screens.talk.remarks import remark_line
-from tgbot.chat.screens.times import moment
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import N_
+from tgbot.wording.names import tell_apart
 
 _REASONS: dict[By, str] = {
     "plan": N_("{move} (your plan)"),

@@ -6,12 +6,11 @@ from itertools import groupby
 
 from core.cards import JOKER, RANKS, Cards, rank_of, show_card, show_cards, show_rank
 from core.view import SeatView, View
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import N_, Language
-from tgbot.chat.screens.layout import bold, length, lines, paragraphs
-from tgbot.chat.screens.times import moment
+from tgbot.chat.screens.layout import bold, length, lines, moment, paragraphs
 from tgbot.model.limits import MINUTE
 from tgbot.views.table_view import Awaited, PublicSeat, TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import N_, Language
 
 _CAPTION = 1024
 _POP_UP = 200

@@ -3,12 +3,12 @@
 from core.cards import show_rank
 from core.options import Topic
 from core.rules import OPTION_DESCRIPTIONS, POWERS, STALEMATE, Power, Rules
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
 from tgbot.chat.screens.play.table_text import signs_legend
 from tgbot.chat.screens.rules.wording import meaning, power_labels, power_meanings, rules_name, special_ranks
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import Language
 
 # Any other option is told only when it is not at its default, which is what a reader assumes.
 _ALWAYS_TOLD = {"deal", "opener", "four", "draw", "after_pickup", "ending"}

@@ -8,9 +8,9 @@ from core.cards import JOKER, RANKS, Rank, show_rank
 from core.powers import POWER_DESCRIPTIONS
 from core.presets import PRESETS
 from core.rules import OPTION_DESCRIPTIONS, OPTIONS, Power, Rules
-from tgbot.chat.screens.language import N_, Language
 from tgbot.chat.screens.layout import bold, lines
 from tgbot.model.rule_sets import DEFAULT_NAME
+from tgbot.wording.language import N_, Language
 
 PRESET_NAMES = {
     "sevens": N_("Sevens"),

@@ -1,8 +1,8 @@
 """Naming those who have held a seat."""
 
-from tgbot.chat.screens.labels import Labels
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
 
 
 def labels_in_era(labels: Labels, table: TableView, era: int) -> Labels:

@@ -4,14 +4,14 @@ from html import escape
 
 from tgbot.chat.buttons.lobby import Subscribe
 from tgbot.chat.buttons.seats import AnswerSeatRequest, TakeSeat
-from tgbot.chat.screens.labels import Labels, table_label
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.chat.screens.names import tell_apart
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.model.takeover import SeatRequest
 from tgbot.views.seats import SeatOffer
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels, table_label
+from tgbot.wording.language import Language
+from tgbot.wording.names import tell_apart
 
 
 def offer_screen(offer: SeatOffer) -> Screen:

@@ -3,12 +3,12 @@
 from html import escape
 
 from tgbot.chat.buttons.talk import AnswerDraft, React
-from tgbot.chat.screens.labels import Labels
-from tgbot.chat.screens.language import Language
 from tgbot.chat.screens.layout import bold, lines
 from tgbot.model.screen import Button, Screen
 from tgbot.model.talk import Draft, HighlightKind
 from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
+from tgbot.wording.language import Language
 
 # By what happened, and whether it was the reader's own move.
 _REACTIONS: dict[tuple[HighlightKind, bool], tuple[str, ...]] = {

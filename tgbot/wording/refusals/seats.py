@@ -1,6 +1,6 @@
 """The words for refusals about taking over a seat."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "held_cards": N_("You have held cards in this game, so you cannot take another seat in it."),

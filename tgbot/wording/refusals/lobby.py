@@ -1,6 +1,6 @@
 """The words for refusals about starting a game."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "bad_clock": N_("A clock is 30s to 7d, or none. For example: /new@{bot} fives 4h"),

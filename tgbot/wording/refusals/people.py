@@ -1,6 +1,6 @@
 """The words for refusals about a person's settings and data."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "away_not_understood": N_(

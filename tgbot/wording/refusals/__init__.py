@@ -1,13 +1,7 @@
 """The words for each refusal's code. They are plain text, and short enough for a pop-up."""
 
-from tgbot.chat.screens.language import N_
-from tgbot.chat.screens.league import refusals as league
-from tgbot.chat.screens.lobby import refusals as lobby
-from tgbot.chat.screens.people import refusals as people
-from tgbot.chat.screens.play import refusals as play
-from tgbot.chat.screens.rules import refusals as rules
-from tgbot.chat.screens.seats import refusals as seats
-from tgbot.chat.screens.talk import refusals as talk
+from tgbot.wording.language import N_
+from tgbot.wording.refusals import league, lobby, people, play, rules, seats, talk
 
 _GENERAL = {
     "anonymous": N_("I cannot see who you are when you post anonymously. Use the buttons instead."),

@@ -3,10 +3,10 @@
 from html import escape
 
 from core.computer.levels import Level
-from tgbot.chat.screens.language import N_, Language, language
-from tgbot.chat.screens.names import plain_name, tell_apart
 from tgbot.model.group import GameName
 from tgbot.views.table_view import TableView
+from tgbot.wording.language import N_, Language, language
+from tgbot.wording.names import plain_name, tell_apart
 
 LEVEL_NAMES: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 _TITLES: dict[GameName, str] = {

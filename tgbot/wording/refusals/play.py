@@ -1,6 +1,6 @@
 """The words for refusals about a running game."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "too_late_to_cancel": N_(

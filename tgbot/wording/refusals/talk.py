@@ -1,6 +1,6 @@
 """The words for refusals about table talk."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "draft_gone": N_("I no longer hold that text. To say something, reply to the game's message."),

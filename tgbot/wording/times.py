@@ -5,15 +5,9 @@ from functools import lru_cache
 
 from babel.dates import format_date
 
-from tgbot.chat.screens.language import Language
 from tgbot.model.limits import DAY, HOUR, MINUTE
 from tgbot.timezones.zones import tzinfo_of
-
-
-def moment(_: Language, time: float, now: float, zone: str | None = None) -> str:
-    """In the reader's zone. If that is not known, as in a group, each reader's own app converts it."""
-    text = plain_moment(_, time, now, zone)
-    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text}</tg-time>'
+from tgbot.wording.language import Language
 
 
 def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:

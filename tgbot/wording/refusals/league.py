@@ -1,6 +1,6 @@
 """The words for refusals about the league, history and reviews."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "seat_changed_hands": N_("Your seat changed hands, and only its last holder can have it reviewed."),

@@ -1,6 +1,6 @@
 """The words for refusals about reading and changing rules."""
 
-from tgbot.chat.screens.language import N_
+from tgbot.wording.language import N_
 
 WORDS = {
     "no_right_to_delete": N_(

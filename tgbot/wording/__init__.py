@@ -1,0 +1,1 @@
+"""Catalogues, names, times and refusals: what every front end says."""
