@@ -33,7 +33,7 @@ class Chat(ABC):
         self.missing_message_error = "message to edit not found"
         self._visible: dict[tuple[int, int], Message] = {}
         self._all: list[Message] = []
-        self._pinned: set[Message] = set()
+        self.pins: set[Message] = set()
         self._action: _Action | None = None
 
     def __repr__(self) -> str:
@@ -56,7 +56,7 @@ class Chat(ABC):
     @property
     def pinned(self) -> list[Message]:
         """In the order in which they were sent."""
-        return [message for message in self._visible.values() if message in self._pinned]
+        return [message for message in self._visible.values() if message in self.pins]
 
     @property
     def action(self) -> str | None:
@@ -92,7 +92,7 @@ class Chat(ABC):
 
     def unpin(self, message: Message) -> None:
         """The bot is not told."""
-        self._pinned.discard(message)
+        self.pins.discard(message)
         self.world.changed()
 
     def set_auto_delete(self, seconds: int = 86400) -> None:
@@ -113,7 +113,7 @@ class Chat(ABC):
         if kept := self.world.history:
             del self._all[:-kept]
             if len(self._visible) > kept:
-                self._pinned.discard(self._visible.pop(next(iter(self._visible))))
+                self.pins.discard(self._visible.pop(next(iter(self._visible))))
         if message.from_bot:
             self._action = None
         self.world.changed()
@@ -125,7 +125,7 @@ class Chat(ABC):
 
     def add_pin(self, message: Message, by: Json, *, silent: bool) -> None:
         """The bot gets the service message even when the pin is its own."""
-        self._pinned.add(message)
+        self.pins.add(message)
         text, pin = f"{by['first_name']} pinned a message", {"pinned_message": message.to_json(nested=True)}
         self.announce(text, pin, by, thread_id=message.thread_id).silent = silent or self.kind == "private"
 

@@ -144,7 +144,7 @@ class Group(Chat):
             "The group is being upgraded", {"migrate_to_chat_id": new_id}, tell_bot=False
         )
         self.id, self.kind = new_id, "supergroup"
-        self._pinned.clear()
+        self.pins.clear()
         upgraded = {"migrate_from_chat_id": old_id}
         greeting = self.announce("The group is now a supergroup", upgraded, tell_bot=False)
         if not (updates and self.has_bot):
