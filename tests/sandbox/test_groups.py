@@ -82,7 +82,7 @@ async def test_migration(tg, bot, ann, updates):
     before = await bot.send_message(club.id, "before")
     club.migrate(updates=updates)
     with pytest.raises(ChatMigrated) as error:
-        await before.edit_text("after")
+        await bot.send_message(before.chat_id, "after")
     assert error.value.new_chat_id == club.id != before.chat_id
     assert (await bot.send_message(club.id, "after")).chat.type == "supergroup"
     messages = [update.message for update in await bot.get_updates() if not update.my_chat_member]

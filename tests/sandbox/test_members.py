@@ -94,7 +94,7 @@ async def test_refused_tags(tg, api, club, ann, bob):
     club.promote_bot(can_pin_messages=True)
     assert "CHAT_ADMIN_REQUIRED" in await refusal(bob, "loser")
     club.promote_bot(can_manage_tags=True)
-    assert "RANK_INVALID" in await refusal(bob, "a" * 17)
+    assert "TAG_INVALID" in await refusal(bob, "a" * 17)
     assert "EMOJI" in await refusal(bob, "💩")
     assert "administrator" in await refusal(ann, "loser")
     assert "NOT_PARTICIPANT" in await refusal(tg.person("Cat"), "loser")

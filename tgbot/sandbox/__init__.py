@@ -19,14 +19,23 @@ Links, each given as a URL or as a message that has one in its text or buttons
     bob.open_link(link)                 t.me/<bot>?start=…; a tap on such a button does the same
     sent = ann.share(link, bob)         t.me/share/url?…, to a person or a group; then bob.open_link(sent)
     ann.open_group_link(link, club)     t.me/<bot>?startgroup=…, with or without &admin=…
+    ann.open_app_link(link)             t.me/<bot>?startapp=…; returns the app's start_param
 
 Groups
     club.promote(bob, anonymous=True)   he writes as the group, taps as himself, and is on no list of admins
     club.demote(bob), club.ban(bob), club.set_tag(bob, "boss"), club.tag_of(bob), club.topic(name)
     club.promote_bot(can_pin_messages=True, can_manage_tags=True), club.demote_bot()
     club.hides_members = True           getChatMember fails unless the bot is an admin
+    club.members_seem_left = True       or it says "left" of ordinary members
+    club.switch_topics(on=False)        updates lose is_forum, and message_thread_id is ignored
     club.other_bot_posts()              bare commands miss our bot until it posts again
     club.migrate(my_chat_member="first")    or "last", or None for no such update
+    club.migrate(can_pin_messages=True)     a promotion that upgrades the group, and arrives first
+
+@BotFather's switches, and the Mini App
+    tg.profile.has_topics_enabled = True, then ann.chat.open_topic(name)
+    tg.profile.has_main_web_app = True, tg.profile.menu_button(ann).web_app
+    button.web_app.url                  in private chats only; a tap's answer has it as its url
 
 Reading a chat
     chat.messages, chat.bot_messages, chat.find(text, button=label), chat.pinned, chat.action
@@ -49,7 +58,8 @@ The page
     Sandbox(clock, skip=callback)           adds buttons that move the clock: see `page.skipping.Skip`
 
 `api.methods` lists the methods and parameters, and any other is refused. Telegram does not document its
-error texts, so do not rely on the wording of those for pins, tags, hidden members and batches of deletions.
+error texts, so do not rely on the wording of those for tags, hidden members, batches of deletions and
+edits in a group that has been upgraded.
 
 Each layer imports only those after it: `server`, `page`, `api`, `model`, `protocol`.
 """

@@ -44,6 +44,7 @@ class _Chat(Struct):
     id: _Id
     type: str
     title: str = ""
+    is_forum: bool = False
 
 
 class _Location(Struct):
@@ -56,6 +57,7 @@ class _Place(Struct):
     date: _Date
     chat: _Chat
     message_thread_id: _Id = 0
+    is_topic_message: bool = False
 
 
 class _Message(_Place, rename={"sender": "from"}):

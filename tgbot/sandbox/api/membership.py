@@ -4,10 +4,17 @@ import regex
 
 from ..model.directory import Directory
 from ..model.groups import Group
+from ..model.members import Member
 from ..protocol.formatting import utf16_length
-from ..protocol.wire import Json, Params, bad_request
+from ..protocol.wire import Json, Params, bad_request, present
 
 _MAX_TAG_LENGTH = 16
+_GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
+_ALWAYS_IN_A_CHAT: Json = {
+    "accent_color_id": 0,
+    "max_reaction_count": 11,
+    "accepted_gift_types": dict.fromkeys(_GIFTS, False),
+}
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]")
 
 
@@ -16,13 +23,21 @@ class Membership:
         self._directory = directory
         self._world = directory.world
 
+    def get_chat(self, params: Params) -> Json:
+        """`pinned_message` is the pinned one that was sent last."""
+        chat = self._directory.chat_for(params)
+        pinned = chat.pinned[-1].to_json(nested=True) if chat.pinned else None
+        return chat.to_json() | present(pinned_message=pinned, **_ALWAYS_IN_A_CHAT)
+
     def get_chat_member(self, params: Params) -> Json:
         chat = self._directory.chat_for(params)
         if not (user := self._world.user(params.integer("user_id"))):
             raise bad_request("user not found")
-        is_hidden = isinstance(chat, Group) and chat.hides_members and not chat.bot_is_admin
-        if is_hidden and user is not self._world.bot:
-            raise bad_request("CHAT_ADMIN_REQUIRED")
+        if isinstance(chat, Group) and not chat.bot_is_admin and user is not self._world.bot:
+            if chat.hides_members:
+                raise bad_request("CHAT_ADMIN_REQUIRED")
+            if chat.members_seem_left and chat.member(user["id"]).status == "member":
+                return Member().to_json(user)
         return chat.member_json(user)
 
     def get_chat_administrators(self, params: Params) -> list[Json]:
@@ -43,9 +58,9 @@ class Membership:
         if group.is_admin(person.id):
             raise bad_request("user is an administrator of the chat")
         if utf16_length(tag) > _MAX_TAG_LENGTH:
-            raise bad_request("ADMIN_RANK_INVALID")
+            raise bad_request("TAG_INVALID")
         if _EMOJI.search(tag):
-            raise bad_request("ADMIN_RANK_EMOJI_NOT_ALLOWED")
+            raise bad_request("TAG_EMOJI_NOT_ALLOWED")
         group.set_tag(person, tag, self._world.bot)
         return True
 

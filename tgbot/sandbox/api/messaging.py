@@ -130,6 +130,7 @@ class Messaging:
         silent = params.flag("disable_notification")
         chat.check_bot_can_write(thread_id, is_text=not version.attachment)
         self._flood.spend(chat.id)
+        thread_id = thread_id if chat.has_topics else None
         message = Message(
             chat, chat.next_message_id(), self._world.bot, [version], silent, thread_id, reply_to
         )
@@ -137,7 +138,7 @@ class Messaging:
         return message.to_json()
 
     def _editable(self, params: Params) -> Message:
-        chat = self._directory.chat_for(params)
+        chat = self._directory.chat_for(params, editing=True)
         if not (message := chat.message(params.integer("message_id"))):
             raise bad_request(chat.missing_message_error)
         if not message.from_bot:

@@ -1,6 +1,7 @@
 """What the bot says about itself: command menus and descriptions, by scope and language."""
 
 import re
+from typing import Literal
 
 import msgspec
 
@@ -9,6 +10,7 @@ from ..model.chats import Chat
 from ..model.directory import Directory
 from ..model.groups import Group
 from ..protocol.formatting import utf16_length
+from ..protocol.keyboards import WebApp, check_web_app
 from ..protocol.wire import Json, Params, bad_request
 
 _GENERAL_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
@@ -26,15 +28,36 @@ class _Scope(msgspec.Struct, frozen=True):
     user_id: int | None = None
 
 
+class MenuButton(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    type: Literal["default", "commands", "web_app"]
+    text: str = ""
+    web_app: WebApp | None = None
+
+
 class Profile:
     def __init__(self, directory: Directory) -> None:
         # By language code, with "" for all other languages.
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
         self.can_join_groups = True  # @BotFather's /setjoingroups
+        self.has_main_web_app = False  # @BotFather's Main Mini App, which `startapp` links need
+        self._menu_buttons: dict[int | None, MenuButton] = {}
         self._directory = directory
         self._world = directory.world
         self._menus: dict[tuple[_Scope, str], dict[str, str]] = {}
+
+    @property
+    def has_topics_enabled(self) -> bool:
+        return self._world.private_topics
+
+    @has_topics_enabled.setter
+    def has_topics_enabled(self, enabled: bool) -> None:
+        self._world.private_topics = enabled
+
+    def menu_button(self, person: Account | None = None) -> MenuButton:
+        """What is beside the text field in this person's private chat, or by default."""
+        buttons = self._menu_buttons
+        return buttons.get(person.id if person else None) or buttons.get(None) or MenuButton("commands")
 
     def menu(self, person: Account, chat: Chat | None = None) -> dict[str, str]:
         """The commands, with their descriptions, that this person is offered in this chat."""
@@ -64,7 +87,30 @@ class Profile:
             "can_join_groups": self.can_join_groups,
             "can_read_all_group_messages": False,
             "supports_inline_queries": False,
+            "has_main_web_app": self.has_main_web_app,
+            "has_topics_enabled": self.has_topics_enabled,
         }
+
+    def get_chat_menu_button(self, params: Params) -> MenuButton:
+        return self.menu_button(self._whose_button(params))
+
+    def set_chat_menu_button(self, params: Params) -> bool:
+        person = self._whose_button(params)
+        button: MenuButton = params.structure("menu_button", MenuButton) or MenuButton("default")
+        if button.type == "web_app":
+            if not (button.web_app and button.text.strip()):
+                raise bad_request("can't parse menu button: it needs a text and a web_app")
+            check_web_app(button.web_app)
+        self._menu_buttons[person.id if person else None] = button
+        if button.type == "default":
+            del self._menu_buttons[person.id if person else None]
+        self._world.changed()
+        return True
+
+    def get_my_commands(self, params: Params) -> list[_Command]:
+        """Only what was set for exactly this scope and language."""
+        menu = self._menus.get((self._read_scope(params), _read_language(params)), {})
+        return [_Command(*entry) for entry in menu.items()]
 
     def set_my_commands(self, params: Params) -> bool:
         commands: list[_Command] = params.structure("commands", list[_Command]) or []
@@ -99,7 +145,19 @@ class Profile:
         self.short_descriptions[_read_language(params)] = text
         return True
 
+    def _whose_button(self, params: Params) -> Account | None:
+        if (chat_id := params.integer("chat_id")) is None:
+            return None
+        if chat_id not in self._directory.people:
+            raise bad_request("invalid chat_id specified")
+        return self._directory.people[chat_id]
+
     def _set_menu(self, params: Params, menu: dict[str, str]) -> bool:
+        self._menus[self._read_scope(params), _read_language(params)] = menu
+        self._world.changed()
+        return True
+
+    def _read_scope(self, params: Params) -> _Scope:
         scope: _Scope = params.structure("scope", _Scope) or _Scope("default")
         if scope.type in _CHAT_SCOPES:
             scope = _Scope(
@@ -107,9 +165,7 @@ class Profile:
             )
         elif scope.type not in _GENERAL_SCOPES:
             raise bad_request("can't parse BotCommandScope: Unsupported type specified")
-        self._menus[scope, _read_language(params)] = menu
-        self._world.changed()
-        return True
+        return scope
 
 
 def _language_of(person: Account) -> str:

@@ -51,7 +51,8 @@ class Tidying:
 
     def _delete(self, chat: Chat, messages: list[Message]) -> bool:
         for message in messages:
-            permitted = message.sender is self._world.bot or chat.bot_may("can_delete_messages")
+            is_own = message.sender is self._world.bot and not (message.service and chat.kind == "supergroup")
+            permitted = is_own or chat.bot_may("can_delete_messages")
             too_old = self._world.now() - message.sent_at >= _DELETABLE_SECONDS
             if not permitted or too_old or "forum_topic_created" in (message.service or {}):
                 raise bad_request("message can't be deleted")

@@ -59,6 +59,10 @@ class Chat(ABC):
         return [message for message in self._visible.values() if message in self.pins]
 
     @property
+    def has_topics(self) -> bool:
+        return False
+
+    @property
     def action(self) -> str | None:
         """What the bot is shown to be doing right now, such as "typing"."""
         return self._action.name if self._action and self.world.now() < self._action.until else None
@@ -192,6 +196,24 @@ class PrivateChat(Chat):
         self.person = person
         self.started = False
         self.blocked = False
+        self.topic_ids: list[int] = []  # the person writes in the last
+
+    @property
+    def has_topics(self) -> bool:
+        return self.world.private_topics
+
+    def open_topic(self, name: str) -> int:
+        """What the person writes from now on goes to this topic."""
+        if not self.has_topics:
+            raise ValueError("Private chats have no topics: set `profile.has_topics_enabled`")
+        created = {"forum_topic_created": {"name": name, "icon_color": 0x6FB9F0}}
+        self.topic_ids.append(topic := self.next_message_id())
+        self.announce(f"Topic {name} created", created, message_id=topic, thread_id=topic)
+        return topic
+
+    def check_bot_can_write(self, thread_id: int | None = None, *, is_text: bool = True) -> None:
+        if not (self.has_topics and thread_id in self.topic_ids):
+            super().check_bot_can_write(thread_id)
 
     def has(self, user_id: int) -> bool:
         return user_id in (self.id, self.world.bot["id"])

@@ -48,7 +48,7 @@ class Directory:
             return chat
         return next((other for other in (*self.groups, *self.friends_chats) if other.id == chat_id), None)
 
-    def chat_for(self, params: Params) -> Chat:
+    def chat_for(self, params: Params, *, editing: bool = False) -> Chat:
         """The chat that a call names, if the bot can reach it."""
         name = params.text("chat_id")
         if not name:
@@ -56,5 +56,7 @@ class Directory:
         chat_id = None if name.startswith("@") else params.integer("chat_id")
         if chat_id is None or not (chat := self.chat(chat_id)):
             raise bad_request("chat not found")
+        if editing and chat_id != chat.id:  # The group has been upgraded, and an edit is not told its new id.
+            raise bad_request("message can't be edited")
         chat.check_bot_has_access(chat_id)
         return chat

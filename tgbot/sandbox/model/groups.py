@@ -35,6 +35,8 @@ class Group(Chat):
         self.bare_commands_arrive = True
         # True refuses getChatMember about others, unless the bot is an admin.
         self.hides_members = False
+        # True answers it with "left" for ordinary members instead, unless the bot is an admin.
+        self.members_seem_left = False
         self._members = {person.id: Member("member") for person in members}
         self._members[self.owner.id] = Member("creator")
         self._other_bot_posted_last = False
@@ -54,6 +56,10 @@ class Group(Chat):
     @property
     def bot_is_admin(self) -> bool:
         return self.is_admin(self.world.bot["id"])
+
+    @property
+    def has_topics(self) -> bool:
+        return self.is_forum
 
     def member(self, user_id: int) -> Member:
         return self._members.get(user_id) or Member()
@@ -130,12 +136,24 @@ class Group(Chat):
         self.topics[message_id] = Topic(self, name, opening)
         return self.topics[message_id]
 
+    def switch_topics(self, *, on: bool) -> None:
+        """The bot is not told. While they are off, every topic's messages are in the one conversation."""
+        if self.kind != "supergroup":
+            raise ValueError(f"{self.title} has to be upgraded before it can have topics")
+        self.is_forum = on
+        self.world.changed()
+
     def migrate(
-        self, *, updates: bool = True, my_chat_member: Literal["first", "last"] | None = "last"
+        self,
+        *,
+        updates: bool = True,
+        my_chat_member: Literal["first", "last"] | None = "last",
+        **rights: bool,
     ) -> None:
         """Become a supergroup with a new id. Without updates, the bot learns it from an error only.
 
         `my_chat_member` says whether that update for the new chat comes before or after the two messages.
+        `rights` are those of the promotion that causes the upgrade. Its update comes before the messages.
         """
         if self.kind != "group":
             raise ValueError(f'{self.title} is a supergroup already: create it with kind="group"')
@@ -147,11 +165,13 @@ class Group(Chat):
         self.pins.clear()
         upgraded = {"migrate_from_chat_id": old_id}
         greeting = self.announce("The group is now a supergroup", upgraded, tell_bot=False)
-        if not (updates and self.has_bot):
-            return
-        absent = Member().to_json(self.world.bot)
-        if my_chat_member == "first":
+        absent, is_told = Member().to_json(self.world.bot), updates and self.has_bot
+        if is_told and my_chat_member == "first":
             self.report_membership(self.owner.user, absent)
+        if rights:
+            self.promote_bot(**rights)
+        if not is_told:
+            return
         for message in (farewell, greeting):
             message.update = self.world.updates.push("message", message.to_json())
         if my_chat_member == "last":
@@ -207,6 +227,8 @@ class Group(Chat):
     def check_bot_can_write(self, thread_id: int | None = None, *, is_text: bool = True) -> None:
         if self._write_error and (is_text or self._write_error != _NO_TEXTS):
             raise bad_request(self._write_error)
+        if not self.is_forum:
+            return
         if thread_id and thread_id not in self.topics:
             raise bad_request("message thread not found")
         if thread_id and self.topics[thread_id].closed and not self.bot_is_admin:

@@ -23,6 +23,9 @@ class ChatOfMessage(Protocol):
     kind: str
     title: str
 
+    @property
+    def has_topics(self) -> bool: ...
+
     def bot_hears(self, message: Message) -> bool: ...
 
     def remove(self, message: Message) -> None: ...
@@ -100,6 +103,11 @@ class Message:
         return self.history[-1].attachment
 
     @property
+    def chat_now(self) -> Json:
+        """Its chat as an update would describe it today."""
+        return self.chat.to_json() if self.chat_json["id"] == self.chat.id else self.chat_json
+
+    @property
     def deleted(self) -> bool:
         return self.deleted_at is not None
 
@@ -170,7 +178,7 @@ class Message:
 
     def to_json(self, *, nested: bool = False) -> Json:
         latest = self.history[-1]
-        result = {"message_id": self.id, "from": self.sender, "chat": self.chat_json}
+        result = {"message_id": self.id, "from": self.sender, "chat": self.chat_now}
         result["date"] = int(self.sent_at)
         if self.sender_chat:
             result["sender_chat"] = self.sender_chat
@@ -180,7 +188,7 @@ class Message:
             result["location"] = self.location
         if self.edited:
             result["edit_date"] = int(latest.at)
-        if self.thread_id:
+        if self.thread_id and self.chat.has_topics:
             result |= {"message_thread_id": self.thread_id, "is_topic_message": True}
         elif self.reply_to and self.chat.kind == "supergroup":
             # Replies form threads outside forums too, but a bot cannot send to those.

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ..protocol.formatting import Formatted, parse_plain, utf16_length
 from ..protocol.keyboards import Button
-from ..protocol.links import GroupLink, ShareLink, StartLink, is_well_formed, read_link
+from ..protocol.links import AppLink, GroupLink, ShareLink, StartLink, is_well_formed, read_link
 from ..protocol.wire import Json
 from .accounts import Account
 from .chats import Chat, FriendsChat, PrivateChat
@@ -15,7 +15,7 @@ from .messages import Message, Version
 from .taps import Answer, Tap, UnansweredTaps
 from .world import World
 
-AnyLink = TypeVar("AnyLink", StartLink, GroupLink, ShareLink)
+AnyLink = TypeVar("AnyLink", StartLink, GroupLink, AppLink, ShareLink)
 
 _ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 _CHANNEL_POSTER = {"id": 136817688, "is_bot": True, "first_name": "Channel", "username": "Channel_Bot"}
@@ -67,17 +67,18 @@ class Person(Account):
         """Tap a button, or a label in some version of the message. Start links are followed."""
         if isinstance(button, str):
             button = message.button(button, version)
-        if not button.url:
+        url = button.web_app.url if button.web_app else button.url
+        if not url:
             return self.tap_data(message, button.data or "", follow=follow)
         tap = Tap(self, message, None, self.world.now(), self._follow if follow else None)
-        tap.resolve(Answer(url=button.url))
+        tap.resolve(Answer(url=url))
         return tap
 
     def tap_data(self, message: Message, data: str, *, follow: bool = True) -> Tap:
         """Send any callback data from any message, as a modified client could. Ex-members can tap too."""
         self._check_exists()
         tap = Tap(self, message, data, self.world.now(), self._follow if follow else None)
-        inaccessible = {"chat": message.chat_json, "message_id": message.id, "date": 0}
+        inaccessible = {"chat": message.chat_now, "message_id": message.id, "date": 0}
         query = {
             "id": self._taps.add(tap),
             "from": self.user,
@@ -94,7 +95,7 @@ class Person(Account):
         return self.start(link.payload)
 
     def open_group_link(self, source: str | Message, group: Group) -> Message:
-        """Open a `startgroup` link and pick this group."""
+        """Open a `startgroup` link and pick this group. Asking for rights upgrades a basic group."""
         link = self._find_link(source, GroupLink)
         self._check_can_write(group)
         if link.rights and not group.is_admin(self.id):
@@ -103,8 +104,16 @@ class Person(Account):
             group.add_bot(self)
         if link.rights:
             kept = group.member(self.world.bot["id"]).rights
-            group.promote_bot(**dict.fromkeys([*kept, *(f"can_{right}" for right in link.rights)], True))
+            rights = dict.fromkeys([*kept, *(f"can_{right}" for right in link.rights)], True)
+            if group.kind == "group":
+                group.migrate(updates=True, my_chat_member="first", **rights)
+            else:
+                group.promote_bot(**rights)
         return self.say(f"/start@{self.world.bot['username']} {link.payload}", group)
+
+    def open_app_link(self, source: str | Message) -> str:
+        """Open a `startapp` link. The bot is not told; returns the `start_param` that the app gets."""
+        return self._find_link(source, AppLink).payload
 
     def share(self, source: str | Message, to: "Person | Chat | Topic") -> Message:
         """Open a `share/url` link and pick a friend or a chat. Returns the message that arrives there."""
@@ -156,7 +165,9 @@ class Person(Account):
             raise ValueError(f"{self.name} is not an admin of {chat.title}, so cannot be anonymous")
         message = Message(chat, chat.next_message_id(), self.user, [version], reply_to=reply_to)
         message.location = location
-        if isinstance(where, Topic):
+        if chat is self.chat and chat.has_topics and self.chat.topic_ids:
+            message.thread_id = self.chat.topic_ids[-1]
+        if isinstance(where, Topic) and chat.has_topics:
             # Telegram presents every message in a topic as a reply to the topic's opening.
             message.thread_id, message.reply_to = where.id, reply_to or where.opening
         if anonymous or (member and member.anonymous):

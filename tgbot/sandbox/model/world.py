@@ -22,6 +22,7 @@ class World:
         self.now = now
         self.bot = bot
         self.history = history
+        self.private_topics = False  # @BotFather's switch for topics in private chats
         self.accounts: dict[int, Account] = {}
         self.files = Files(history)
         self.account_ids = itertools.count(5_000_000_001)  # Real ids no longer fit in 32 bits.

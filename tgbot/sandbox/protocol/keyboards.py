@@ -1,11 +1,12 @@
 """Inline keyboards, and Telegram's limits on them."""
 
 import re
+from urllib.parse import urlsplit
 
 import msgspec
 
 from .links import is_well_formed, read_link
-from .wire import Params, bad_request
+from .wire import Params, bad_request, is_loopback
 
 MAX_IN_A_ROW = 8
 MAX_BUTTONS = 100
@@ -14,11 +15,16 @@ MAX_DATA_BYTES = 64
 _URL = re.compile(r"tg://\S+|https?://[\w-]+(?:\.[\w-]+)+(?:[:/?#]\S*)?")
 
 
+class WebApp(msgspec.Struct, frozen=True):
+    url: str
+
+
 class Button(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str
     data: str | None = msgspec.field(default=None, name="callback_data")
     url: str | None = None
     style: str | None = None
+    web_app: WebApp | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -37,7 +43,17 @@ def read_keyboard(params: Params, bot_username: str) -> Keyboard:
     for row in rows:
         for button in row:
             _check(button, bot_username)
+            if button.web_app and params.text("chat_id").startswith("-"):
+                raise bad_request("BUTTON_TYPE_INVALID")
     return rows
+
+
+def check_web_app(app: WebApp) -> None:
+    """Telegram takes only https. The sandbox also takes http on this machine, for the demo."""
+    if not _URL.fullmatch(app.url.replace("://localhost", "://127.0.0.1")) or not (
+        app.url.startswith("https://") or is_loopback(urlsplit(app.url).hostname)
+    ):
+        raise bad_request(f"Web App URL '{app.url}' is invalid: Only HTTPS links are allowed")
 
 
 def _check(button: Button, bot_username: str) -> None:
@@ -45,7 +61,9 @@ def _check(button: Button, bot_username: str) -> None:
         raise bad_request("can't parse inline keyboard button: Button text must be non-empty")
     if button.style not in (None, "primary", "success", "danger"):
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
-    if button.url:
+    if button.web_app:
+        check_web_app(button.web_app)
+    elif button.url:
         link = read_link(button.url, bot_username)
         if not _URL.fullmatch(button.url) or (link and not is_well_formed(link)):
             raise bad_request("BUTTON_URL_INVALID")

@@ -24,6 +24,13 @@ class GroupLink:
 
 
 @dataclass(frozen=True, slots=True)
+class AppLink:
+    """Opens the bot's main Mini App, from any chat."""
+
+    payload: str
+
+
+@dataclass(frozen=True, slots=True)
 class ShareLink:
     """Sends a URL and a text to a chat that the person picks."""
 
@@ -31,7 +38,7 @@ class ShareLink:
     text: str
 
 
-Link = StartLink | GroupLink | ShareLink
+Link = StartLink | GroupLink | AppLink | ShareLink
 
 
 def read_link(url: str, bot_username: str) -> Link | None:
@@ -45,6 +52,8 @@ def read_link(url: str, bot_username: str) -> Link | None:
         return None
     if "startgroup" in query:
         return GroupLink(query["startgroup"], tuple(query.get("admin", "").split()))
+    if "startapp" in query:
+        return AppLink(query["startapp"])
     return StartLink(query.get("start", ""))
 
 
