@@ -218,3 +218,28 @@ def test_an_unknown_setting_gets_a_warning_that_quotes_no_secret(load):
 @pytest.mark.parametrize(("text", "verify"), [("", True), ("TRUE", True), ("false", False), ("0", False)])
 def test_checking_the_certificate_can_be_switched_off(load, text, verify):
     assert load(PLAIN, REDIS_TLS_VERIFY=text).redis_tls_verify is verify
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["https://cards.example.org", "https://example.org:8443/cards", "http://localhost", "http://[::1]:81"],
+)
+def test_the_public_address_is_kept_without_its_last_slash(load, url):
+    settings = load(BOT_TOKEN=TOKEN, PUBLIC_URL=url + "/")
+    assert (settings.public_url, settings.listens) == (url, True)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "cards.example.org",
+        "http://cards.example.org",
+        "http://192.168.1.2",
+        "https://cards",
+        "https://example.org/?a=1",
+        "https://me:secret@example.org",
+    ],
+)
+def test_a_public_address_that_telegram_would_refuse_is_explained(load, url):
+    with pytest.raises(SetupError, match="PUBLIC_URL must be like https://"):
+        load(BOT_TOKEN=TOKEN, PUBLIC_URL=url)

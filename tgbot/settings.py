@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import ipaddress
 import math
 import os
 import re
@@ -41,11 +42,17 @@ class Settings:
     group_sends_per_minute: float = 20.0
     redis_tls_verify: bool = True
     previous_bot_id: int | None = None
+    public_url: str | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def bot_id(self) -> str:
         return self.bot_token.partition(":")[0]
+
+    @property
+    def listens(self) -> bool:
+        """Whether anything is served on PORT."""
+        return bool(self.port_given or self.webhook_url or self.public_url)
 
 
 def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: bool = True) -> Settings:
@@ -83,7 +90,7 @@ def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: boo
         )
     if settings.webhook_url and not settings.webhook_secret:
         raise SetupError("WEBHOOK_URL needs WEBHOOK_SECRET too: make one with `openssl rand -hex 32`.")
-    if settings.metrics_port == settings.port and (settings.port_given or settings.webhook_url):
+    if settings.metrics_port == settings.port and settings.listens:
         raise SetupError("METRICS_PORT must differ from PORT.")
     if environ.get("DYNO") and not settings.redis_url:
         raise SetupError(
@@ -241,6 +248,17 @@ def _webhook_url(text: str) -> str:
     return text
 
 
+def _public_url(text: str) -> str:
+    url = _url(text, "http", "https")
+    host = url.hostname or ""
+    _require("?" not in text and "@" not in url.netloc)
+    if url.scheme == "http":
+        _require(host == "localhost" or ipaddress.ip_address(host).is_loopback)
+    else:
+        _require("." in host)  # or Telegram refuses every message that has the button
+    return url.geturl().rstrip("/")
+
+
 _PORT = _whole_number(65535), "a port from 1 to 65535"
 _RATE = _rate, "a number above zero, such as 20 or 0.5"
 _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
@@ -255,6 +273,10 @@ _FORMS: dict[str, tuple[Callable[[str], object], str]] = {
     "BOT_API_URL": (_bot_api_url, "an http:// or https:// address with no password or query"),
     "WEBHOOK_URL": (_webhook_url, "the bot's public address, like https://bot.example.org/telegram"),
     "WEBHOOK_SECRET": (_matching(r"[\w-]{1,256}"), "1 to 256 of the characters A-Z, a-z, 0-9, _ and -"),
+    "PUBLIC_URL": (
+        _public_url,
+        "like https://cards.example.org, with no password or query; http:// is only for a loopback address",
+    ),
     "PORT": _PORT,
     "METRICS_PORT": _PORT,
     "OPERATOR_ID": (_whole_number(2**53), "a person's numeric Telegram id, not a @name or a group"),
