@@ -32,13 +32,14 @@ doctor:
 	@$(VENV) run
 	@exec $(BIN)/shithead doctor $(ARGS)
 
-test: dev-tools redis
+test: dev-tools redis node_modules/.package-lock.json
 	@$(SYSTEM) chromium
 	@$(SYSTEM) emoji-font
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npm run --silent check
 	@# A third worker uses the time that the other two spend waiting for Redis and subprocesses.
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
@@ -56,6 +57,11 @@ texts: dev-tools
 
 dev-tools:
 	@$(VENV) dev
+
+# Only the page's checks need Node. The page itself has no build step.
+node_modules/.package-lock.json: package-lock.json
+	@$(SYSTEM) npm
+	npm ci --no-audit --no-fund
 
 redis:
 	@$(SYSTEM) redis

@@ -16,8 +16,9 @@ from ..model.groups import Group
 from ..model.messages import Message
 from ..model.people import Person
 from ..protocol.keyboards import Button
-from ..protocol.links import GroupLink, ShareLink, StartLink, read_link
+from ..protocol.links import AppLink, GroupLink, ShareLink, StartLink, read_link
 from ..protocol.wire import Json
+from .launching import launch_url
 from .skipping import Skipping
 from .state import key_of, page_state
 
@@ -34,7 +35,9 @@ _STATIC_TYPES = {
     "message.js": "text/javascript",
 }
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; frame-src http://127.0.0.1:*; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -62,6 +65,14 @@ class _OpenLink(msgspec.Struct):
     target: int | None = None
 
 
+class _OpenApp(msgspec.Struct):
+    person: int
+    chat: int
+    url: str
+    start_param: str = ""
+    dark: bool = False
+
+
 class _NewPlayer(msgspec.Struct):
     name: str
     language: str
@@ -80,7 +91,10 @@ class _InGroup(msgspec.Struct):
 
 
 class Page:
-    def __init__(self, directory: Directory, profile: Profile, skipping: Skipping | None) -> None:
+    def __init__(
+        self, directory: Directory, profile: Profile, skipping: Skipping | None, token: str = ""
+    ) -> None:
+        self._token = token
         self._directory = directory
         self._world = directory.world
         self._profile = profile
@@ -95,6 +109,7 @@ class Page:
             web.post("/page/say", self._say),
             web.post("/page/tap", self._tap),
             web.post("/page/link", self._open_link),
+            web.post("/page/app", self._open_app),
             web.post("/page/players", self._add_player),
             web.post("/page/bot", self._add_bot),
             web.post("/page/admin", self._toggle_admin),
@@ -154,6 +169,14 @@ class Page:
         except ValueError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
 
+    async def _open_app(self, request: web.Request) -> web.Response:
+        action = await _read(request, _OpenApp)
+        person, _ = self._find(action.person, action.chat)
+        now = self._world.now()
+        return _json(
+            {"url": launch_url(action.url, person, self._token, now, action.start_param, action.dark)}
+        )
+
     def _follow(self, person: Person, url: str, target: int | None) -> Json:
         groups = {group.id: group for group in self._directory.groups if group.has(person.id)}
         friends = {other.id: other for other in self._directory.people.values() if other is not person}
@@ -161,6 +184,9 @@ class Page:
         match read_link(url, self._world.bot["username"]):
             case StartLink():
                 return {"opened": person.open_link(url).chat.id}
+            case AppLink(payload) if app := self._profile.menu_button(person).web_app:
+                # The main app's address is known only to @BotFather, so the menu's stands in for it.
+                return {"opened": person.chat.id, "app": {"url": app.url, "start_param": payload}}
             case GroupLink() if target in groups:
                 return {"opened": person.open_group_link(url, groups[target]).chat.id}
             case GroupLink():

@@ -28,7 +28,8 @@ def page_state(directory: Directory, profile: Profile) -> Json:
     ]
     for person in directory.people.values():
         chat = person.chat
-        shown = {"open": chat.started and not chat.blocked, "description": profile.description(person)}
+        shown: Json = {"open": chat.started and not chat.blocked, "description": profile.description(person)}
+        shown["menuButton"] = profile.menu_button(person)
         chats.append(_chat(chat, "private") | shown | {"people": people(chat, [person])})
     chats += [
         _chat(friends, "friends") | {"open": True, "people": [describe(each) for each in friends.members]}

@@ -38,13 +38,14 @@ function revealWanted() {
   const column = columns.get(wanted?.chatId);
   if (!column) return;
   if (wanted.readerId) column.actAs(wanted.readerId);
+  if (wanted.app) column.openApp(wanted.app);
   choose(column);
   wanted = null;
 }
 
 function addColumn(chat) {
-  const column = new Column((chatId, readerId) => {
-    wanted = { chatId, readerId };
+  const column = new Column((chatId, readerId, app) => {
+    wanted = { chatId, readerId, app };
     revealWanted();
   });
   columns.set(chat.id, column);

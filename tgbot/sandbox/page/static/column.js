@@ -36,6 +36,8 @@ export class Column {
     };
     this.input.oninput = () => this.showMenu(/^\/\w*$/.test(this.input.value), this.input.value.slice(1));
     this.part(".menu-toggle").onclick = () => this.showMenu(this.part(".menu").hidden);
+    this.part(".menu-app").onclick = () => this.openApp(this.chat.menuButton.web_app);
+    this.part(".mini-app button").onclick = () => this.closeApp();
     this.part(".open").onclick = () => (this.isGroup ? this.act("bot", {}) : this.say("/start"));
     this.part(".admin").onclick = () => this.act("admin", {});
     this.part(".replying").onclick = () => this.replyTo(null);
@@ -86,6 +88,8 @@ export class Column {
     this.part(".admin").hidden = !(this.isGroup && chat.open);
     this.part(".admin").textContent = chat.botIsAdmin ? "Bot is admin" : "Make bot admin";
     this.part(".admin").classList.toggle("on", Boolean(chat.botIsAdmin));
+    this.part(".menu-app").hidden = !chat.menuButton?.web_app;
+    this.part(".menu-app").textContent = chat.menuButton?.text ?? "";
     this.showAction();
     const pinned = chat.messages.find((message) => message.key === chat.pinned);
     this.part(".pinned").hidden = !pinned;
@@ -219,6 +223,7 @@ export class Column {
   }
 
   async tap(message, button, key) {
+    if (button.web_app) return this.openApp(button.web_app);
     const actor = this.actor;
     key.classList.add("waiting");
     const answer = await this.act("tap", { message: message.key, button });
@@ -232,11 +237,28 @@ export class Column {
   async openLink(url, actor, target = null) {
     const result = await this.act("link", { person: actor?.id, url, target });
     if (!result) return;
-    if (result.opened) this.revealChat(result.opened, result.reader);
+    if (result.opened) this.revealChat(result.opened, result.reader, result.app);
     else if (result.choices) {
       const choices = result.choices.map(([id, name]) => [name, () => this.openLink(url, actor, id)]);
       this.alert(result.question, [...choices, ["Cancel"]]);
     } else this.toast(`This would open ${url}`);
+  }
+
+  // Over the person's own chat, in a frame with the rights that Telegram Web gives.
+  async openApp({ url, start_param }) {
+    const launch = await this.act("app", { url, start_param, dark: matchMedia("(prefers-color-scheme: dark)").matches });
+    if (!launch) return;
+    this.closeApp();
+    const frame = Object.assign(element("iframe"), { title: `${this.chat.title}'s app`, src: launch.url });
+    frame.sandbox = "allow-scripts allow-same-origin allow-forms allow-popups allow-modals";
+    this.part(".mini-app b").textContent = `${this.bot.first_name} · ${this.chat.title}`;
+    this.part(".mini-app").append(frame);
+    this.part(".mini-app").hidden = false;
+  }
+
+  closeApp() {
+    this.part("iframe")?.remove();
+    this.part(".mini-app").hidden = true;
   }
 
   toast(text) {

@@ -1,0 +1,71 @@
+// Making elements, and the texts that go in them. Text only ever enters the page as text nodes.
+/** @import { Button, Send } from "./protocol" */
+
+/** @type {Record<string, string>} */
+export const texts = {};
+
+/** A text from the server's catalogue. @param {string} key @param {Record<string, unknown>} values */
+export const say = (key, values = {}) => (texts[key] ?? "").replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {Element} parent */
+export const childrenOf = (parent) => /** @type {HTMLElement[]} */ ([...parent.children]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {(Node | string)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} node @param {Record<string, string | number | boolean>} attributes
+ */
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  return node;
+}
+
+/** Shapes from the page's sprite, each as its id and a class. @param {string} box @param {string[][]} shapes */
+export function drawing(box, ...shapes) {
+  const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const node = set(svg("svg"), { viewBox: `0 0 ${box}`, "aria-hidden": true });
+  node.append(...shapes.map(([id, role = ""]) => set(svg("use"), { href: `#${id}`, class: role })));
+  return node;
+}
+
+/** @param {string} id */
+export const icon = (id) => set(drawing("24 24", [id]), { class: "icon" });
+
+/** @param {string} className @param {Node | string} content @param {() => void} press */
+export function button(className, content, press) {
+  return Object.assign(make("button", className, content), { type: "button", onclick: press });
+}
+
+/** @param {string} id @param {string} label @param {() => void} press */
+export const iconButton = (id, label, press) => set(button("round", icon(id), press), { "aria-label": label });
+
+/** @param {Button[]} buttons @param {Send} send */
+export const buttonsOf = (buttons, send) =>
+  buttons.map(({ label, request, style }) => button(`key ${style}`, label, () => send(request)));
+
+/** For screen readers. @param {string} text */
+export function announce(text) {
+  const log = byId("spoken");
+  if (text) log.append(make("p", "", text));
+  if (log.children.length > 20) log.firstChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = make("p", "", text);
+  byId("toast").replaceChildren(note);
+  setTimeout(() => note.remove(), 2500 + 50 * text.length);
+}
