@@ -8,8 +8,6 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from tools.local_names import write_local_names
-
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "tgbot"
 LOCALES = PACKAGE / "locales"
@@ -80,4 +78,3 @@ if __name__ == "__main__":
     in_source = source_texts()
     for catalogue in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in sys.argv[1:])}):
         update(catalogue, in_source)
-    write_local_names(["en", *(path.stem for path in LOCALES.glob("*.po"))])

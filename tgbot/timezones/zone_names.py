@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 
-from babel import Locale, localedata
+from babel import Locale, UnknownLocaleError
 
 from tgbot.timezones.local_names import local_names
 from tgbot.timezones.place_index import Place, areas, towns_named, towns_starting
@@ -53,7 +53,10 @@ def zones_in(area: Area) -> list[str]:
 
 def city_name(zone: str, language_code: str) -> str:
     language = re.split("[-_]", language_code.lower())[0]
-    locale = Locale(language if language.isalpha() and localedata.exists(language) else "en")
+    try:
+        locale = Locale(language if language.isalpha() else "en")
+    except UnknownLocaleError:
+        locale = Locale("en")
     return str(locale.time_zones.get(zone, {}).get("city") or _last_part(zone))
 
 

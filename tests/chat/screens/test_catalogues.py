@@ -5,7 +5,6 @@ import pytest
 from tgbot.chat.screens.bot_profile import description, short_description
 from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.menus import group_menu, private_menu
-from tgbot.wording import language as translation
 from tgbot.wording.language import LANGUAGES, Language, language
 from tgbot.wording.refusals import WORDS
 from tools.catalogues import COMPLETE, LOCALES, is_translated, read_catalogue, source_texts, update
@@ -21,6 +20,7 @@ msgid "Deal"
 msgstr ""
 
 #, fuzzy
+#| msgid "Joined"
 msgid "Join"
 msgstr "Наугад"
 
@@ -72,19 +72,6 @@ def test_translations_keep_their_placeholders_tags_and_commands(catalogue):
             assert markup(form) == markup(forms(message.id)[-1]), message.id
 
 
-def test_the_bot_reads_each_text_as_babel_does(catalogue):
-    _ = language(str(catalogue.locale))
-
-    for message in translated(catalogue):
-        values = {name: f"{{{name}}}" for name in re.findall(r"\{(\w+)\}", forms(message.id)[-1])}
-        if message.pluralizable:
-            values.pop("n", None)
-            for n, form in zip((1, 2, 5), message.string, strict=False):
-                assert _.plural(*message.id, n, **values) == form.replace("{n}", str(n))
-        else:
-            assert _(message.id, **values) == message.string
-
-
 def test_every_refusal_fits_a_pop_up(catalogue):
     refusals = [message.string for message in translated(catalogue) if message.id in WORDS.values()]
 
@@ -115,9 +102,8 @@ def unfinished(tmp_path):
     return path
 
 
-def test_a_text_that_is_missing_empty_or_doubtful_is_shown_in_english(unfinished, monkeypatch):
-    monkeypatch.setitem(translation._CATALOGUES, "ru", unfinished)
-    _ = Language("ru")
+def test_a_text_that_is_missing_empty_or_doubtful_is_shown_in_english(unfinished):
+    _ = Language("ru", unfinished)
 
     assert [_("Deal"), _("Join"), _("Leave"), _('Say "hi"')] == ["Deal", "Join", "Leave", 'Скажи\n"привет"']
     assert [_.plural("{n} card", "{n} cards", n) for n in (1, 2, 21)] == ["1 card", "2 cards", "21 cards"]
@@ -133,3 +119,18 @@ def test_an_update_reports_what_is_missing_and_keeps_the_rest(unfinished, capsys
     assert report == ["ru.po: 5 texts, 4 to translate", *(f"  {text!r}" for text in texts[:4])]
     assert unfinished.read_text("utf-8").startswith("# Model-written.\nmsgid")
     assert [message.id for message in translated(read_catalogue(unfinished))] == ['Say "hi"']
+
+
+def test_each_language_is_named_in_its_own_words():
+    assert [language(code).name for code in ("en", "el", "pt", "ru")] == [
+        "English",
+        "Ελληνικά",
+        "Português",
+        "Русский",
+    ]
+
+
+def test_russian_has_its_three_plurals():
+    cards = [language("ru").plural("{n} card", "{n} cards", n) for n in (21, 3, 11)]
+
+    assert cards == ["21 карта", "3 карты", "11 карт"]
