@@ -4,7 +4,7 @@ import asyncio
 import re
 import sys
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -15,13 +15,27 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from tgbot.settings import Settings, SetupError
-from tgbot.store.pipelining import PipeliningRedis
+from tgbot.store.errors import is_demoted
 
 # Two processes overlapping in a deploy, and a backup, fit in the 20 that small hosted plans allow.
 MAX_CONNECTIONS = 8
 TIMEOUT = 5.0
 _OLDEST_VERSION = (6, 2)
 NO_INFO = "Redis does not allow INFO: check for yourself that it persists data and evicts no keys."
+
+
+class _Client(Redis):
+    async def execute_command(self, *command: Any, **options: Any) -> Any:
+        try:
+            return await super().execute_command(*command, **options)  # type: ignore[no-untyped-call]
+        except OSError as error:  # only a `RedisError` is taken for an outage
+            raise exceptions.ConnectionError(type(error).__name__) from None
+        except exceptions.RedisError as error:
+            if is_demoted(error):
+                # The old primary keeps its connections open. New ones look the address up again.
+                with suppress(exceptions.RedisError, OSError):
+                    await self.connection_pool.disconnect(inuse_connections=False)
+            raise
 
 
 @asynccontextmanager
@@ -39,7 +53,7 @@ async def connect(settings: Settings, *, borrow: bool = False) -> AsyncIterator[
 
             socket = await stack.enter_async_context(private_server(settings.data_dir, borrow=borrow))
             url = "unix://" + quote(socket)
-        redis = PipeliningRedis.from_pool(_pool(url, settings.redis_tls_verify))
+        redis = _Client.from_pool(_pool(url, settings.redis_tls_verify))
         stack.push_async_callback(redis.aclose)
         await _check(redis)
         yield redis

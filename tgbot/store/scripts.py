@@ -4,7 +4,6 @@ from importlib.resources import files
 from typing import Any, TypeAlias
 
 from redis.asyncio import Redis
-from redis.exceptions import NoScriptError
 
 Argument: TypeAlias = bytes | str | int | float
 Command: TypeAlias = tuple[Argument, ...]
@@ -14,12 +13,7 @@ class Script:
     def __init__(self, redis: Redis, name: str) -> None:
         folder = files("tgbot.store").joinpath("lua")
         source = "".join(folder.joinpath(f"{part}.lua").read_text("utf-8") for part in ("common", name))
-        self._redis: Any = redis
         self._script = redis.register_script(source)
 
     async def __call__(self, now: float, *arguments: Argument) -> Any:
-        try:
-            # The library's script object costs more than the command, so it is kept for loading.
-            return await self._redis.execute_command("EVALSHA", self._script.sha, 0, now, *arguments)
-        except NoScriptError:
-            return await self._script(args=[now, *arguments])
+        return await self._script(args=[now, *arguments])
