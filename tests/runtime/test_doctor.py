@@ -119,6 +119,12 @@ async def test_a_bot_that_may_not_join_groups_fails(doctor, sandbox):
     assert (await doctor()).failed == {"Groups"}
 
 
+async def test_topics_in_private_chats_fail(doctor, sandbox):
+    sandbox.profile.has_topics_enabled = True
+
+    assert (await doctor()).failed == {"Topics"}
+
+
 @pytest.mark.parametrize(("ahead", "words"), [(90, "ahead of"), (-90, "behind")])
 async def test_a_wrong_clock_fails(doctor, ahead, words):
     report = await doctor(ahead=ahead)

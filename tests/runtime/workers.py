@@ -15,10 +15,10 @@ async def running_worker(sandbox, server, **settings):
     settings = Settings(sandbox.token, server.url, server.directory, bot_api_url=sandbox.url, **settings)
     async with connect(settings) as redis:
         worker, stopping = Worker(settings, redis), asyncio.Event()
-        menus = sandbox.calls.count("setMyCommands")
+        menus = sandbox.calls.count("getMyCommands")
         task = asyncio.create_task(worker.run(stopping))
         try:
-            while sandbox.calls.count("setMyCommands") == menus and not task.done():  # noqa: ASYNC110
+            while sandbox.calls.count("getMyCommands") == menus and not task.done():  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
             yield worker
         finally:

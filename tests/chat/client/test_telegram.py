@@ -29,7 +29,7 @@ def test_the_wait_after_a_flood_is_in_seconds_however_the_library_gives_it(monke
 async def test_a_revoked_token_is_not_taken_for_a_missing_method(troubled_club):
     troubled_club.telegram.faults.add(401, "getUpdates")
     with pytest.raises(InvalidToken):
-        await troubled_club.worker.telegram.call("getUpdates")
+        await troubled_club.worker.telegram.fetch_updates(None, 0, [])
 
 
 async def test_anonymous_admins_and_those_who_have_gone_are_known_where_telegram_tells(troubled_club):
@@ -53,3 +53,24 @@ async def test_anonymous_admins_and_those_who_have_gone_are_known_where_telegram
     assert await telegram.is_member(group.id, member.id)
     group.remove_bot()
     assert not await telegram.is_admin(group.id, admin.id)
+
+
+async def test_left_is_trusted_only_from_an_admin_and_a_ban_always(club):
+    telegram, (_, *others) = club.worker.telegram, (people := await club.people(4))
+    group = await club.group(people)
+    _, leaver, banned = others
+    leaver.leave(group)
+    group.ban(banned)
+    group.members_seem_left = True
+
+    async def standings():
+        return [await telegram.membership(group.id, each.id) for each in others]
+
+    async def may_tap():
+        return [await telegram.is_member(group.id, each.id, seen_there=True) for each in others]
+
+    assert await standings() == ["perhaps_left", "perhaps_left", "banned"]
+    assert await may_tap() == [True, True, False]
+    group.promote_bot()
+    assert await standings() == ["member", "left", "banned"]
+    assert await may_tap() == [True, False, False]

@@ -26,7 +26,7 @@ _BY_DESCRIPTION: dict[str, Kind] = {
     "not modified": "unchanged",
     "message to edit not found": "message_gone",
     "message not found": "message_gone",
-    "message can't be edited": "message_gone",
+    "message can't be edited": "rejected",  # it is still there
     "message_id_invalid": "message_gone",
     "thread not found": "topic_gone",
     "topic_deleted": "topic_gone",

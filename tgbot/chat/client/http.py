@@ -20,9 +20,6 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-# A call may put all its parameters in this one, as plain JSON, to spare each the library's search for files.
-WHOLE_BODY = "*"
-
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 _UPLOAD_TIMEOUT = 20.0
 _NEVER_CONNECTED = (
@@ -184,8 +181,7 @@ def _timeout(pool: float, connect: float, write: float, read: float) -> aiohttp.
 
 
 def _json(request: RequestData) -> aiohttp.BytesPayload:
-    parameters = request.parameters
-    fields = parameters.get(WHOLE_BODY, parameters)
+    fields = request.parameters
     try:
         body = msgspec.json.encode(fields)
     except (TypeError, ValueError):  # A subclass of str, or half a surrogate pair.

@@ -1,25 +1,39 @@
 """The Bot API calls that the bot makes."""
 
-from collections.abc import Sequence
-from typing import Any
+import warnings
+from collections.abc import Awaitable, Sequence
+from typing import Any, Literal, TypeAlias, TypeVar
 
-from telegram import Bot, InputFile, InputMediaPhoto
+from telegram import (
+    Bot,
+    ChatMember,
+    ChatMemberRestricted,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    TelegramObject,
+)
 from telegram.error import BadRequest, EndPointNotFound, Forbidden, InvalidToken, TelegramError
 
-from tgbot.chat.client.http import WHOLE_BODY, AiohttpRequest
+from tgbot.chat.client.http import AiohttpRequest
 from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.monitoring import metrics
 from tgbot.settings import Settings
 
-_NO_PREVIEW = {"is_disabled": True}
-_UPLOADS = frozenset({"sendPhoto", "sendDocument", "editMessageMedia"})
+T = TypeVar("T")
+# To a bot that is no admin, Telegram also says "left" of people whom it will not tell about.
+Membership: TypeAlias = Literal["member", "banned", "left", "perhaps_left"]
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+_PICTURE = "picture.png"
+
+warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # `fetch_updates` says why not
 
 
 class Telegram(Bot):
-    """The library's bot, with calls that take and return plain data.
-
-    Building the library's objects for each keyboard, and again for each reply, is most of a call's cost.
-    """
+    """The library's bot, with calls that take screens and are counted."""
 
     __slots__ = ()
 
@@ -31,99 +45,97 @@ class Telegram(Bot):
         )
 
     async def call(self, method: str, /, **parameters: Any) -> Any:
-        metrics.series(metrics.API_CALLS, method).inc()
-        if method not in _UPLOADS:
-            parameters = {WHOLE_BODY: {name: each for name, each in parameters.items() if each is not None}}
+        """The library's method of this name. An object comes back as a dictionary."""
+        result = await self._run(method, **parameters)
+        return result.to_dict() if isinstance(result, TelegramObject) else result
+
+    async def fetch_updates(self, offset: int | None, wait: int, kinds: Sequence[str]) -> Any:
+        """As JSON, since they are stored before they are parsed: one bad update must not hold up a batch."""
+        parameters = {"offset": offset, "timeout": wait, "allowed_updates": kinds}
         try:
-            # The library drops the underscore. Without it, every call would warn of a typed method.
-            return await self.do_api_request(f"{method}_", parameters)
-        except EndPointNotFound:
-            # The library's guess at a 401 or 404. Our methods exist, so the token has been revoked.
-            metrics.API_ERRORS.labels(method, InvalidToken.__name__).inc()
+            return await _counted("getUpdates", self.do_api_request("getUpdates", parameters))
+        except EndPointNotFound:  # the library's guess at a 401 or 404
             raise InvalidToken from None
-        except TelegramError as error:
-            metrics.API_ERRORS.labels(method, type(error).__name__).inc()
-            raise
 
     async def show(self, chat: int, screen: Screen, *, thread: int | None = None, ring: bool = False) -> int:
-        sent = await self.call(
-            "sendMessage",
-            chat_id=chat,
-            message_thread_id=thread,
-            disable_notification=not ring,
-            **_body(screen),
-        )
-        return int(sent["message_id"])
-
-    async def replace(self, chat: int, message: int, screen: Screen) -> None:
-        await self.call("editMessageText", chat_id=chat, message_id=message, **_body(screen))
-
-    async def upload(self, chat: int, thread: int | None, name: str, content: bytes, caption: str) -> int:
-        method, field = ("sendPhoto", "photo") if name.endswith(".png") else ("sendDocument", "document")
-        sent = await self.call(
-            method,
-            chat_id=chat,
-            message_thread_id=thread,
-            caption=caption or None,
-            parse_mode="HTML",
-            disable_notification=True,
-            **{field: InputFile(content, name)},
-        )
-        return int(sent["message_id"])
+        return await self._send("sendMessage", chat, thread, ring, **_body(screen))
 
     async def show_picture(
         self, chat: int, png: bytes, screen: Screen, *, thread: int | None = None, ring: bool = False
     ) -> int:
-        sent = await self.call(
-            "sendPhoto",
-            chat_id=chat,
-            message_thread_id=thread,
-            photo=InputFile(png, "picture.png"),
-            disable_notification=not ring,
-            **_caption(screen),
+        return await self._send(
+            "sendPhoto", chat, thread, ring, photo=png, filename=_PICTURE, **_caption(screen)
         )
-        return int(sent["message_id"])
+
+    async def upload(self, chat: int, thread: int | None, name: str, content: bytes, caption: str) -> int:
+        method, field = ("sendPhoto", "photo") if name.endswith(".png") else ("sendDocument", "document")
+        file = {field: content, "filename": name}
+        return await self._send(method, chat, thread, False, **file, **_caption(Screen(caption)))
+
+    async def replace(self, chat: int, message: int, screen: Screen) -> None:
+        await self._run("editMessageText", chat_id=chat, message_id=message, **_body(screen))
 
     async def replace_picture(self, chat: int, message: int, png: bytes, screen: Screen) -> None:
-        media = InputMediaPhoto(png, screen.text or None, "HTML", filename="picture.png")
-        await self.call(
-            "editMessageMedia",
-            chat_id=chat,
-            message_id=message,
-            media=media,
-            reply_markup=_markup(screen.keyboard),
+        media = InputMediaPhoto(png, screen.text or None, "HTML", filename=_PICTURE)
+        markup = _markup(screen.keyboard)
+        await self._run(
+            "editMessageMedia", chat_id=chat, message_id=message, media=media, reply_markup=markup
         )
 
     async def replace_caption(self, chat: int, message: int, screen: Screen) -> None:
-        await self.call("editMessageCaption", chat_id=chat, message_id=message, **_caption(screen))
+        await self._run("editMessageCaption", chat_id=chat, message_id=message, **_caption(screen))
 
     async def delete(self, chat: int, messages: Sequence[int]) -> None:
         """At most 100. Those that have gone already are skipped."""
-        await self.call("deleteMessages", chat_id=chat, message_ids=list(messages))
+        await self._run("deleteMessages", chat_id=chat, message_ids=messages)
 
     async def is_admin(self, chat: int, user: int) -> bool:
         """The list is all that a bot with no rights can count on, but it may leave out anonymous admins."""
-        admins = await self._unless_refused("getChatAdministrators", chat_id=chat)
-        if admins is None:
-            return False
-        if any(admin["user"]["id"] == user for admin in admins):
-            return True
-        member = await self._unless_refused("getChatMember", chat_id=chat, user_id=user)
-        return member is not None and member["status"] in ("creator", "administrator")
-
-    async def is_member(self, chat: int, user: int) -> bool:
-        """True unless Telegram says otherwise: a group may hide its members from the bot."""
         try:
-            member = await self.call("getChatMember", chat_id=chat, user_id=user)
-        except TelegramError:
-            return True
-        return member["status"] not in ("left", "kicked") and member.get("is_member") is not False
-
-    async def _unless_refused(self, method: str, **parameters: Any) -> Any:
-        try:
-            return await self.call(method, **parameters)
+            if any(each.user.id == user for each in await self._run("getChatAdministrators", chat_id=chat)):
+                return True
+            return (await self._member(chat, user)).status in _ADMINS
         except (BadRequest, Forbidden):
-            return None
+            return False
+
+    async def membership(self, chat: int, user: int) -> Membership:
+        """A member unless Telegram says otherwise: a group may hide its members from the bot."""
+        try:
+            member = await self._member(chat, user)
+            if member.status == ChatMember.LEFT:
+                return "left" if (await self._member(chat, self.id)).status in _ADMINS else "perhaps_left"
+        except TelegramError:
+            return "member"
+        if isinstance(member, ChatMemberRestricted) and not member.is_member:
+            return "left"
+        return "banned" if member.status == ChatMember.BANNED else "member"
+
+    async def is_member(self, chat: int, user: int, *, seen_there: bool = False) -> bool:
+        """Someone who is `seen_there`, as by a tap in the group, gets the benefit of the doubt."""
+        found = await self.membership(chat, user)
+        return found == "member" or (found == "perhaps_left" and seen_there)
+
+    async def _member(self, chat: int, user: int) -> ChatMember:
+        member: ChatMember = await self._run("getChatMember", chat_id=chat, user_id=user)
+        return member
+
+    async def _send(self, method: str, chat: int, thread: int | None, ring: bool, **content: Any) -> int:
+        sent = await self._run(
+            method, chat_id=chat, message_thread_id=thread, disable_notification=not ring, **content
+        )
+        return int(sent.message_id)
+
+    async def _run(self, method: str, /, **parameters: Any) -> Any:
+        return await _counted(method, getattr(self, method)(**parameters))
+
+
+async def _counted(method: str, call: Awaitable[T]) -> T:
+    metrics.API_CALLS.labels(method).inc()
+    try:
+        return await call
+    except TelegramError as error:
+        metrics.API_ERRORS.labels(method, type(error).__name__).inc()
+        raise
 
 
 def _body(screen: Screen) -> dict[str, Any]:
@@ -139,12 +151,10 @@ def _caption(screen: Screen) -> dict[str, Any]:
     return {"caption": screen.text or None, "parse_mode": "HTML", "reply_markup": _markup(screen.keyboard)}
 
 
-def _markup(keyboard: Keyboard) -> dict[str, Any] | None:
-    return (
-        {"inline_keyboard": [[_button(button) for button in row] for row in keyboard]} if keyboard else None
-    )
+def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
+    return InlineKeyboardMarkup([[_button(each) for each in row] for row in keyboard]) if keyboard else None
 
 
-def _button(button: Button) -> dict[str, str]:
-    action = {"url": button.url} if button.url else {"callback_data": button.data}
-    return {"text": button.text, **action, **({"style": button.style} if button.style else {})}
+def _button(button: Button) -> InlineKeyboardButton:
+    action: dict[str, Any] = {"url": button.url} if button.url else {"callback_data": button.data}
+    return InlineKeyboardButton(button.text, style=button.style or None, **action)

@@ -2,10 +2,11 @@
 
 import logging
 
+from telegram import BotCommand, BotCommandScope, BotCommandScopeChat
 from telegram.error import TelegramError
 
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.menus import group_menu, private_menu
+from tgbot.chat.screens.menus import CommandMenu, group_menu, private_menu
 from tgbot.wording.language import LANGUAGES, language
 
 log = logging.getLogger(__name__)
@@ -13,13 +14,9 @@ log = logging.getLogger(__name__)
 
 async def set_menu(telegram: Telegram, chat: int, code: str | None) -> None:
     """A menu is a convenience: if this fails, the chat keeps the one in its readers' own languages."""
-    scope = {"type": "chat", "chat_id": chat}
+    menu = (private_menu if chat > 0 else group_menu)(language(code)) if code else []
     try:
-        if code is None:
-            await telegram.call("deleteMyCommands", scope=scope)
-        else:
-            menu = (private_menu if chat > 0 else group_menu)(language(code))
-            await telegram.call("setMyCommands", commands=menu, scope=scope)
+        await _set(telegram, menu, BotCommandScopeChat(chat))
     except TelegramError as error:
         log.warning("A chat's command menu was not set (%s)", type(error).__name__)
 
@@ -29,7 +26,17 @@ async def set_default_menus(telegram: Telegram) -> None:
         # The first language is also for readers whose own we lack.
         reader = None if code == LANGUAGES[0] else code[:2]
         for scope, menu in (("all_private_chats", private_menu), ("all_group_chats", group_menu)):
-            commands = menu(language(code))
-            await telegram.call(
-                "setMyCommands", commands=commands, scope={"type": scope}, language_code=reader
-            )
+            await _set(telegram, menu(language(code)), BotCommandScope(scope), reader)
+
+
+async def _set(
+    telegram: Telegram, menu: CommandMenu, scope: BotCommandScope, reader: str | None = None
+) -> None:
+    """Only if it has changed: Telegram answers frequent setting with a wait of many minutes."""
+    commands = tuple(BotCommand(each["command"], each["description"]) for each in menu)
+    if commands == await telegram.call("getMyCommands", scope=scope, language_code=reader):
+        return
+    if commands:
+        await telegram.call("setMyCommands", commands=commands, scope=scope, language_code=reader)
+    else:
+        await telegram.call("deleteMyCommands", scope=scope, language_code=reader)

@@ -86,5 +86,5 @@ class Dispatcher:
             await self._inbox.set_aside(self._now(), item.entry, outline(item.update))
         elif not job.committed:
             await self._inbox.drop(self._now(), item.entry)
-        metrics.series(metrics.UPDATES, "set_aside" if job.error else "handled").inc()
+        metrics.UPDATES.labels("set_aside" if job.error else "handled").inc()
         metrics.UPDATE_SECONDS.observe(time.monotonic() - began)

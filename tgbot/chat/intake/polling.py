@@ -49,9 +49,7 @@ class Poller:
             await asyncio.sleep(random.uniform(1, 4))
 
     async def poll(self, wait: int) -> int:
-        updates = await self._telegram.call(
-            "getUpdates", offset=self._offset, timeout=wait, allowed_updates=UPDATE_KINDS
-        )
+        updates = await self._telegram.fetch_updates(self._offset, wait, UPDATE_KINDS)
         if not isinstance(updates, list) or not all(map(has_id, updates)):
             raise NetworkError("The Bot API sent something other than updates")
         self._alerts.working("receiving")

@@ -1,4 +1,4 @@
-"""The checks that only ask Telegram: the token, the right to join groups, the clock and the webhook."""
+"""The checks that only ask Telegram: the token, @BotFather's switches, the clock and the webhook."""
 
 from collections.abc import Callable
 from email.utils import parsedate_to_datetime
@@ -34,6 +34,13 @@ async def check_bot(
     """Call it straight after `check_token`, whose reply carried Telegram's time."""
     closed = "The bot cannot be added to groups. Send /setjoingroups to @BotFather, and choose Enable."
     groups = judged("Groups", None if me.get("can_join_groups") else closed, "The bot may join groups.")
+    split = (
+        "Topics in private chats are on, so a player's commands and their turns end up in different topics. "
+        "Switch them off in the bot's settings at @BotFather."
+    )
+    topics = judged(
+        "Topics", split if me.get("has_topics_enabled") else None, "Private chats have no topics."
+    )
     theirs = _time_of_last_reply(telegram)
     clock = _check_clock(now(), theirs)
     try:
@@ -41,10 +48,11 @@ async def check_bot(
     except TelegramError as error:
         return [
             groups,
+            topics,
             clock,
             Finding("FAIL", "Webhook", f"Telegram did not say: {error.message}. Try again."),
         ]
-    return [groups, clock, _check_webhook(settings, info, theirs or now())]
+    return [groups, topics, clock, _check_webhook(settings, info, theirs or now())]
 
 
 def _time_of_last_reply(telegram: Telegram) -> float | None:
