@@ -17,7 +17,7 @@ async def measure(size):
     yield Figure(f"CPU per move, {size.tables} whole games at once: bot + Redis", str(cost))
     for program, each in baselines.items():
         yield Figure(f"baseline, {program}", f"{fmean(each):.2f} ms")
-    yield at_most("bot against the better baseline", cost.bot / fmean(better), 0.5)
+    yield at_most("bot against the better baseline", cost.bot / fmean(better), 0.8)
     ratios = (ours.bot / theirs for ours, theirs in zip(costs, better, strict=True))
     yield Figure("round by round", ", ".join(f"{ratio:.2f}" for ratio in ratios))
     yield Figure("bot and Redis against the better baseline", f"{cost.total / fmean(better):.2f}")

@@ -12,23 +12,35 @@ CALL_SECONDS = 0.05
 
 
 async def measure(size):
-    medians, tails = {}, {}
-    for program in (BOT, *BASELINES):
+    baselines = []
+    for program in BASELINES:
         # One at a time, four calls take 200 ms: that baseline falls ever further behind, so its run is short.
         moves = size.latency_moves // (10 if program == "sequential" else 1)
-        async with open_rig(program) as rig:
-            parties, waits = await rig.tables(size.tables), []
-            rig.sandbox.faults.latency = CALL_SECONDS
-            cost = await rig.cost(_tap_at_random_times(parties, moves, waits))
-        medians[program], tails[program] = percentile(waits, 50), percentile(waits, 99)
-        times = f"{1000 * medians[program]:.0f} ms, {1000 * tails[program]:.0f} ms"
-        if program == BOT:
-            yield Figure("Tap to next prompt: median, p99", f"{times} (CPU per move {cost})")
-        else:
-            yield Figure(f"baseline, {program}", f"{times} (CPU per move {cost.bot:.2f} ms)")
-    for name, times, limit in (("median", medians, 0.33), ("p99", tails, 0.75)):
-        best = min(times[program] for program in BASELINES)
-        yield at_most(f"{name} against the better baseline", times[BOT] / best, limit)
+        times, cost = await _run(program, size.tables, moves)
+        baselines.append(times)
+        yield Figure(f"baseline, {program}", f"{_in_ms(times)} (CPU per move {cost.bot:.2f} ms)")
+    best = [min(each) for each in zip(*baselines, strict=True)]
+    for kind in ("text", "picture"):
+        times, cost = await _run(BOT, size.tables, size.latency_moves, pictures=kind == "picture")
+        yield Figure(
+            f"Tap to next prompt, {kind} turns: median, p99", f"{_in_ms(times)} (CPU per move {cost})"
+        )
+        for name, ours, theirs, limit in zip(("median", "p99"), times, best, (0.33, 0.75), strict=True):
+            yield at_most(f"{kind} turns: {name} against the better baseline", ours / theirs, limit)
+
+
+async def _run(program, tables, moves, pictures=False):
+    """The median and the 99th percentile, and the CPU of a move."""
+    async with open_rig(program) as rig:
+        parties, waits = await rig.tables(tables, pictures=pictures), []
+        assert all(bool(each.photo) == pictures for party in parties for each in party.prompts.values())
+        rig.sandbox.faults.latency = CALL_SECONDS
+        cost = await rig.cost(_tap_at_random_times(parties, moves, waits))
+    return (percentile(waits, 50), percentile(waits, 99)), cost
+
+
+def _in_ms(times):
+    return ", ".join(f"{1000 * each:.0f} ms" for each in times)
 
 
 async def _tap_at_random_times(parties, moves, waits):

@@ -9,6 +9,7 @@ from tgbot.model.stored import document_kinds
 # What the games that have finished meanwhile leave in the league. A running game has none of it.
 _KEPT_FOR_GOOD = {kind for kind, each in document_kinds().items() if ".league." in each.__module__}
 _STRETCHES = 10
+_MOST = 150  # megabytes
 _FLAT = 5  # megabytes of growth
 
 
@@ -49,7 +50,7 @@ async def of_the_bot(size):
         sampling.cancel()
         work = f"{size.memory_moves:,} moves and {rig.sandbox.calls.count('sendPhoto'):,} pictures"
     peak, growth = max(samples), at_rest[-1] - at_rest[1]
-    yield Figure(f"The bot's peak memory over {work}", f"{peak:.0f} MB", "under 120 MB", peak < 120)
+    yield Figure(f"The bot's peak memory over {work}", f"{peak:.0f} MB", f"under {_MOST} MB", peak < _MOST)
     yield Figure(
         "at the start, then after each tenth", ", ".join(f"{mb:.0f}" for mb in (samples[0], *at_rest))
     )

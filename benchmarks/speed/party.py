@@ -91,13 +91,15 @@ class Party:
         before, tap = message.text, person.tap_data(message, data)
         await self.until(lambda: tap.answer and message.text != before)
 
-    async def settle_in(self):
+    async def settle_in(self, pictures):
         """Everyone asks to be asked for every move, and sees the once-only question about their zone."""
         await self.until(lambda: self.heard[self.group])
         for person in self.people:
             settings = await self.say(person, "/settings")
+            person.tap_data(settings, f"s:main:pictures={'on' if pictures else 'off'}")
             for data in ("s:main:asking=ask", "s:zone:"):
-                await self.press(person, settings, data)
+                tap = person.tap_data(settings, data)
+                await self.until(lambda tap=tap: tap.answer)
 
     async def deal(self, preset="sevens"):
         host, *guests = self.people

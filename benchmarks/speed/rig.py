@@ -99,17 +99,18 @@ class Rig:
             self.process.wait()
             await self.sandbox.wait_for(lambda: not self.sandbox.updates.polling)
 
-    async def parties(self, count):
+    async def parties(self, count, pictures=False):
         first = len(set(self._party_of.values()))
         parties = [Party(self.sandbox, f"Club {first + number}") for number in range(count)]
         self._party_of |= {chat: party for party in parties for chat in party.heard}
         if self.program == BOT:
-            await together(party.settle_in() for party in parties)
+            await together(party.settle_in(pictures) for party in parties)
+            await self.rest()
         return parties
 
-    async def tables(self, count, preset="sevens"):
+    async def tables(self, count, preset="sevens", pictures=False):
         """Parties at a table each, with the swap behind them."""
-        parties = await self.parties(count)
+        parties = await self.parties(count, pictures)
         if self.program == BOT:
             await together(party.deal(preset) for party in parties)
             await together(party.finish_swap() for party in parties)

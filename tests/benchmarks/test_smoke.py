@@ -20,4 +20,4 @@ async def test_the_benchmarks_run():
     async def judged(row):
         return [figure.target async for figure in ROWS[row](TINY) if figure.met is not None]
 
-    assert all(await together(map(judged, ("cpu", "stored", "long-game"))))
+    assert all(await together(map(judged, ("cpu", "latency", "stored", "long-game"))))
