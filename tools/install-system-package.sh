@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: install-system-package.sh redis|chromium|emoji-font
+# Usage: install-system-package.sh redis|chromium|emoji-font|npm
 # Installs it with the system's package manager, unless it is there already.
 set -eu
 wanted=$1
@@ -12,6 +12,7 @@ is_present() {
     case $wanted in
         redis) has redis-server || has valkey-server ;;
         chromium) [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ;;
+        npm) has npm ;;
         emoji-font) [ -d /System/Library/Fonts ] || [ -n "$(fc-list :charset=1f525 2>/dev/null)" ] ;;
     esac
 }
@@ -49,6 +50,8 @@ case $wanted:$manager in
     redis:*) names="redis valkey" ;;
     chromium:apt-get) names="chromium chromium-browser" ;;
     chromium:*) names=chromium ;;
+    npm:brew) names=node ;;
+    npm:*) names=npm ;;
     emoji-font:apt-get) names=fonts-noto-color-emoji ;;
     emoji-font:dnf) names="google-noto-color-emoji-fonts google-noto-emoji-color-fonts" ;;
     emoji-font:apk) names=font-noto-emoji ;;

@@ -36,6 +36,7 @@ Groups
     tg.profile.has_topics_enabled = True, then ann.chat.open_topic(name)
     tg.profile.has_main_web_app = True, tg.profile.menu_button(ann).web_app
     button.web_app.url                  in private chats only; a tap's answer has it as its url
+    page.launching.launch_data(ann, tg.token, now) is signed; launch_url(url, …) is the frame's address
 
 Reading a chat
     chat.messages, chat.bot_messages, chat.find(text, button=label), chat.pinned, chat.action

@@ -142,7 +142,7 @@ class Sandbox:
         api = BotApi(self._world, self.token, self._methods, self.faults, self.calls)
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", api.handle)
-        app.add_routes(Page(self._directory, self.profile, self._skipping).routes())
+        app.add_routes(Page(self._directory, self.profile, self._skipping, self.token).routes())
         # No access log, since every path holds the token.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
