@@ -17,7 +17,8 @@ from core.cards import in_order, parse_cards
 from core.position import Position, Seat
 from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play import turns
-from tgbot.chat.handlers.joining import UPGRADE_NEWS_WITHIN
+from tgbot.chat.handlers.membership import UPGRADE_NEWS_WITHIN
+from tgbot.chat.state.tables import SeatChat, send_new_message
 from tgbot.runtime.worker import Worker
 from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
@@ -248,14 +249,14 @@ class Club:
         def rig(work):
             table = work.table(table_id)
             order = [person.id for person in people]
-            pages = [each.message_serial for each in table.seats]
+            pages = [SeatChat.of(each).serial for each in table.seats]
             table.seats.sort(key=lambda each: order.index(each.user) if each.user else len(order))
             cards = tuple(map(seat, seats))
             position = Position(table.game.rules, cards, parse_cards(stock), parse_cards(pile), "play", 0)
             table.start = table.position = position
             for index, each in enumerate(table.seats):
-                each.token, each.wait, each.message_serial = work.token(), None, max(pages)
-                turns.send_new_message(work, table, index, "update")
+                each.token, each.wait, SeatChat.of(each).serial = work.token(), None, max(pages)
+                send_new_message(work, table, index)
             turns.advance(work, table)
 
         await self.redis.hdel(keys.cursors(table_id), *range(len(seats)))

@@ -76,9 +76,12 @@ class Service:
             listener(work)
         return result
 
-    async def read(self, query: Callable[[UnitOfWork], T]) -> T:
+    async def read(self, query: Callable[[UnitOfWork], T], *, expects: Sequence[Key] = ()) -> T:
         """As `run`, storing nothing."""
-        return (await self._decide(Snapshot(), query))[1]
+        snapshot = Snapshot()
+        if expects:
+            await self.documents.fetch(snapshot, expects)
+        return (await self._decide(snapshot, query))[1]
 
     async def _decide(self, snapshot: Snapshot, command: Callable[[UnitOfWork], T]) -> tuple[UnitOfWork, T]:
         drawn: dict[tuple[int, int], int] = {}

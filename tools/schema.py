@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import NODEFAULT, defstruct, inspect, structs
 
+from tgbot.chat.state.cursor import Cursor
+from tgbot.chat.state.queued import QueuedMessage
 from tgbot.model.journal import Entry
-from tgbot.model.messages.cursor import Cursor
-from tgbot.model.messages.outgoing import QueuedMessage
-from tgbot.model.stored import document_kinds
+from tgbot.model.stored import Attachment
 from tgbot.model.table import Table
 from tgbot.store import codec
+from tgbot.store.codec import document_kinds
 from tgbot.store.stored_table import StoredTable
 
 FOLDER = Path(__file__).parents[1] / "tests" / "released"
@@ -32,6 +33,7 @@ def describe_schema() -> str:
         f"document {kind}": StoredTable if each is Table else each
         for kind, each in sorted(document_kinds().items())
     }
+    roots |= {f"attachment {each.__name__}": each for each in sorted(Attachment.__subclasses__(), key=str)}
     roots |= {"cursor": Cursor, "queued message": QueuedMessage, "journal entry": _ENTRY}
     roots |= {f"event {tag}": event for tag, event in enumerate(codec.EVENTS)}
     lines = [f"{name}: {_describe(inspect.type_info(root), classes)}" for name, root in roots.items()]

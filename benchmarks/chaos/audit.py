@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from benchmarks.chaos.party import TAKE_OVER, token_of
 from core.record import read_record, replay
-from tgbot.chat.screens.play.story import Narrator
 from tgbot.model.league.career import Career
 from tgbot.model.league.result import Result
 from tgbot.model.league.standings import League, Member, member_id
 from tgbot.sandbox.tapper import move_buttons
-from tgbot.views.journal import seen_by
-from tgbot.views.table_view import table_view
+from tgbot.views.table_view import seen_by, table_view
+from tgbot.wording.story import Narrator
 
 
 def check_moves(party, table, journal):

@@ -14,24 +14,29 @@ from core.legal import legal_moves
 from core.moves import Flip, Swap, parse_move
 from core.presets import PRESETS
 from core.view import view
+from tgbot.actions.actor import Actor
 from tgbot.actions.lobby.dealing import start_game
 from tgbot.actions.people import arrival, preferences
-from tgbot.actions.play import moves, plans
-from tgbot.actions.timing import absence
-from tgbot.actions.timing.deadlines import next_deadline, tick
-from tgbot.actions.timing.disturbance import permission
+from tgbot.actions.play import absence, moves, plans
+from tgbot.actions.play.deadlines import next_deadline, tick
+from tgbot.actions.timing.presence import permission
 from tgbot.chat.buttons.play import AmendPlan, MakeMove, TakePlan
 from tgbot.chat.screens.play.coming import next_turn
 from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
+from tgbot.chat.state.queued import Morning, Reminder
+from tgbot.chat.state.tables import SeatChat
+from tgbot.discovery import import_all
 from tgbot.model.group import Style
 from tgbot.model.home import INVITATION
 from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK, TURNS_BEFORE_PLANS
-from tgbot.model.messages.outgoing import Morning, Reminder
 from tgbot.model.seat import TableSeat
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.store.outbox import Outgoing
 from tgbot.views.table_view import table_view
 from tgbot.wording.language import ENGLISH, language
+
+import_all("tgbot.chat.state")  # whose listeners say who gets a message
 
 OFFSETS = (9, 2, 0, -5)
 WAKES, SLEEPS = 8 * HOUR, 23 * HOUR
@@ -100,7 +105,9 @@ class Game:
             for n in seats
         }
         rules = PRESETS[habits.preset].with_option("stock", habits.stock)
-        self.table = Table("pace", INVITATION, 1, Style(), rules, SLOW_CLOCK, self.now, brisk=habits.brisk)
+        self.table = Table(
+            "pace", INVITATION, 1, Style(), Terms(rules, SLOW_CLOCK, brisk=habits.brisk), self.now
+        )
 
     def read(self, keys):
         return [self.documents.get(key) for key in keys]
@@ -161,8 +168,8 @@ class Game:
         keyboard = (swap_keyboard if table.game.phase == "swap" else turn_keyboard)(language(ENGLISH), screen)
         tapped = MakeMove(table.id, screen.me.token, str(move))
         assert any(button.data == tapped.data for row in keyboard for button in row)
-        player = self.run(self.greet, friend, by=friend)
-        self.run(moves.move, player, table.id, tapped.token, move, by=friend)
+        self.run(self.greet, friend, by=friend)
+        self.run(moves.move, Actor(friend.id), table.id, tapped.token, move, by=friend)
         return move
 
     def plan(self, friend, index):
@@ -176,32 +183,33 @@ class Game:
         tapped = button.parse(data)
         self.run(self.greet, friend, by=friend)
         ranks = parse_ranks(tapped.letters) if tapped.letters else []
-        self.run(action, friend.id, tapped.table_id, tapped.token, ranks, by=friend)
+        self.run(action, Actor(friend.id), tapped.table_id, tapped.token, ranks, by=friend)
 
     def run(self, command, *arguments, by=None):
         work = UnitOfWork(self, self.now, self.random, self.random)
         result = command(work, *arguments)
         self.documents |= work.documents
         self.journal += work.entries.get(self.table.id, ())
-        for message in work.messages:
+        for _chat, message in work.effect(Outgoing).queued:
             if isinstance(message, Morning | Reminder):
                 self.notify(self.friends[message.chat], wants_to_ring=True)
-        for feed in work.feeds:
+        for feed in work.effect(Outgoing).marks:
             self.deliver(self.friends[feed.chat], feed.seat, is_there=by and by.id == feed.chat)
         return result
 
     def deliver(self, friend, index, is_there):
         """A move that is made for someone is an edit. Only one made at night brings a morning message."""
         seat = self.table.seats[index]
-        is_new, friend.message_serial = seat.message_serial != friend.message_serial, seat.message_serial
+        kept = SeatChat.of(seat)
+        is_new, friend.message_serial = kept.serial != friend.message_serial, kept.serial
         if is_new and not is_there:
-            self.notify(friend, wants_to_ring=seat.reason != "update")
+            self.notify(friend, wants_to_ring=kept.reason != "update")
         elif seat.last_move != friend.last_move and not is_there and friend.is_asleep(self.now):
             self.notify(friend, wants_to_ring=False)
         friend.last_move = seat.last_move
         if seat.wait and seat.wait.started is None:
             work = UnitOfWork(self, self.now, self.random, self.random)
-            absence.prompted(work, self.table.id, index, seat.token)
+            absence.turn_shown(work, self.table.id, index, seat.token)
 
     def notify(self, friend, wants_to_ring):
         player = self.documents["player", friend.id]

@@ -8,12 +8,12 @@ from benchmarks.speed.figures import at_most
 from benchmarks.speed.rig import Cost, open_rig
 from core.cards import parse_cards
 from core.position import Position, Seat
-from tgbot.actions.league.results import keep_result
+from tgbot.model.events import GameFinished
 from tgbot.model.group import Group
 from tgbot.model.home import Home
 from tgbot.model.player import Player, Profile
 from tgbot.model.seat import TableSeat
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.service import Service
 from tgbot.store.documents import Documents
 
@@ -46,11 +46,11 @@ def count_game(work, chat, table_id, users):
     for user in set(users) - {player.id for player in work.players(users)}:
         work.add(Player(user, Profile("Alex")))
     home = Home("group", chat) if chat else Home("invitation")
-    table = Table(table_id, home, 1, group.style, group.rules, None, work.now, stage="finished")
+    table = Table(table_id, home, 1, group.style, Terms(group.rules, None), work.now, stage="finished")
     table.seats = [TableSeat(user, Profile()) for user in users]
     cards = tuple(Seat(parse_cards("2h 3h 4h 5h 6h 7h 8h")[:place]) for place in range(len(users)))
     table.position = Position(group.rules, cards, phase="over", out=(0,))
-    keep_result(work, table)
+    work.tell(GameFinished(table))
 
 
 class _NothingElse:

@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.speed.figures import Figure, at_most
 from benchmarks.speed.rig import open_rig, play_games, play_moves, together
-from tgbot.model.stored import document_kinds
+from tgbot.store.codec import document_kinds
 
 # What the games that have finished meanwhile leave in the league. A running game has none of it.
 _KEPT_FOR_GOOD = {kind for kind, each in document_kinds().items() if ".league." in each.__module__}

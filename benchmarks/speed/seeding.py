@@ -11,14 +11,17 @@ from core.position import deal
 from core.presets import PRESETS
 from core.rules import STALEMATE
 from core.view import view
+from tgbot.actions.actor import Actor
 from tgbot.actions.lobby import dealing, opening, seating
 from tgbot.actions.play import turns
 from tgbot.actions.timing import clock
 from tgbot.model.group import Group
 from tgbot.model.player import Player, Profile
+from tgbot.model.table import Terms
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.store.documents import Documents, Snapshot
+from tgbot.store.outbox import Outgoing
 
 _AT_ONCE = 50  # games in a commit
 
@@ -48,15 +51,15 @@ def _deal_games(numbers, work):
     ids = []
     for number in numbers:
         work.add(group := Group(-1 - number))
-        table = opening.open_table(work, group, None, group.rules, group.slow_clock)
+        table = opening.open_table(work, group, None, Terms(group.rules, group.slow_clock))
         for place, name in enumerate(NAMES, 1):
             work.add(player := Player(4 * number + place, Profile(name, reachable=True, asking="ask")))
-            seating.join(work, group, table, player)
-        dealing.deal(work, group, table, player.id)
+            seating.sit(work, actor := Actor(player.id, group.id, is_member=True), table)
+        dealing.deal(work, actor, table.id)
         for seat in table.seats:
             clock.start(table, seat, work.now)
         ids.append(table.id)
-    work.feeds.clear()  # These people are not in the sandbox.
+    work.effect(Outgoing).marks.clear()  # These people are not in the sandbox.
     return ids
 
 

@@ -8,15 +8,15 @@ from core.moves import parse_move
 from core.position import Position, Seat
 from core.presets import read_rules
 from tests.club import HOUR, at
+from tgbot.actions.actor import Actor
 from tgbot.actions.lobby.dealing import start_game
-from tgbot.actions.play import moves, plans, turns
-from tgbot.actions.timing import absence
-from tgbot.actions.timing.deadlines import next_deadline, tick
+from tgbot.actions.play import absence, moves, plans, turns
+from tgbot.actions.play.deadlines import next_deadline, tick
 from tgbot.model.group import Style
 from tgbot.model.home import INVITATION
 from tgbot.model.player import Player, Profile
 from tgbot.model.seat import TableSeat
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.model.unit_of_work import UnitOfWork
 
 ID = "table"
@@ -42,8 +42,10 @@ class Memory:
         computers=None,
     ):
         self.now, self.random, self.down = at(start), Random(1), []
-        self.documents, self.journal, self.messages, self.searches = {}, [], [], []
-        table = Table(ID, INVITATION, 1, Style(), read_rules(rules or {}), clock, self.now, brisk=brisk)
+        self.documents, self.journal, self.events, self.searches = {}, [], [], []
+        table = Table(
+            ID, INVITATION, 1, Style(), Terms(read_rules(rules or {}), clock, brisk=brisk), self.now
+        )
         for index in range(seats if isinstance(seats, int) else len(seats)):
             profile = Profile(**{"reachable": True, "zone": "UTC+00:00", **(profiles or {}).get(index, {})})
             level = (computers or {}).get(index)
@@ -83,7 +85,7 @@ class Memory:
         result = self._commit(command, *arguments)
         for index, seat in enumerate(self.table.seats):
             if seat.wait and seat.wait.started is None:
-                self._commit(absence.prompted, ID, index, seat.token)
+                self._commit(absence.turn_shown, ID, index, seat.token)
         return result
 
     def _commit(self, command, *arguments):
@@ -91,7 +93,7 @@ class Memory:
         result = command(work, *arguments)
         self.documents |= work.documents
         self.journal += work.entries.get(ID, ())
-        self.messages += work.messages
+        self.events += work.events
         self.searches += work.searches
         return result
 
@@ -115,11 +117,11 @@ class Memory:
     def move(self, index, notation):
         self.be_active(index)
         seat, move = self.table.seats[index], parse_move(notation)
-        self.run(lambda work: moves.move(work, work.player(seat.user), ID, seat.token, move))
+        self.run(lambda work: moves.move(work, Actor(seat.user), ID, seat.token, move))
 
     def plan(self, index, letters):
         seat = self.table.seats[index]
-        self.run(plans.take_order, seat.user, ID, seat.token, parse_ranks(letters))
+        self.run(plans.take_order, Actor(seat.user), ID, seat.token, parse_ranks(letters))
 
 
 def _seat(text):

@@ -5,7 +5,9 @@ from core.moves import Swap
 from core.view import view
 from tests.actions.memory import ID, Memory
 from tests.club import DAY, HOUR, MINUTE, at
+from tgbot.actions.actor import Actor
 from tgbot.actions.play import moves, turns
+from tgbot.model.events import TurnAsked
 from tgbot.model.player import Away
 
 NIGHT = "2027-01-12 02:00"
@@ -83,15 +85,15 @@ def test_brisk_does_not_undo_a_players_own_swaps():
     assert [move for seat, move, by in game.moves if seat == 0 and by == "brisk"][:1] == ["ready"]
 
 
-@pytest.mark.parametrize(("idle", "reason"), [(MINUTE, "attention"), (20 * MINUTE, "update")])
-def test_a_forced_move_rings_for_someone_who_was_active_a_moment_ago(idle, reason):
+@pytest.mark.parametrize(("idle", "can_wait"), [(MINUTE, False), (20 * MINUTE, True)])
+def test_a_forced_move_rings_for_someone_who_was_active_a_moment_ago(idle, can_wait):
     game = Memory(["8c Ac Ad", "4h 9h"], profiles=AWAKE)
     game.be_active(1)
     game.wait(idle)
 
     game.move(0, "play 8")
 
-    assert game.table.seats[1].reason == reason
+    assert [each.can_wait for each in game.events if isinstance(each, TurnAsked)][-1] == can_wait
     game.wait(15 * MINUTE)
     assert game.moves[-1] == (1, "play 9", "forced")
 
@@ -99,7 +101,7 @@ def test_a_forced_move_rings_for_someone_who_was_active_a_moment_ago(idle, reaso
 def test_computers_left_alone_finish_at_once_without_searching():
     game = Memory(3, computers={1: "hard", 2: "hard"}, rules={"preset": "classic", "stacking": True})
 
-    game.run(moves.resign, 1, ID)
+    game.run(moves.resign, Actor(1), ID)
     game.wait(0)
 
     assert game.table.stage == "finished"
@@ -110,7 +112,7 @@ def test_computers_that_take_too_long_give_up_to_the_one_with_the_fewest_cards(m
     monkeypatch.setattr(turns, "COMPUTERS_ALONE", 10)
     game = Memory(4, computers=dict.fromkeys([1, 2, 3], "easy"), rules={"preset": "classic"})
 
-    game.run(moves.resign, 1, ID)
+    game.run(moves.resign, Actor(1), ID)
     game.wait(0)
 
     left_at = next(place for place, entry in enumerate(game.journal) if entry.move == "resign")

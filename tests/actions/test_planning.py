@@ -3,6 +3,7 @@ import pytest
 from core.cards import parse_ranks
 from tests.actions.memory import ID, Memory
 from tests.club import MINUTE
+from tgbot.actions.actor import Actor
 from tgbot.actions.play import plans
 from tgbot.actions.refusal import Refusal
 
@@ -55,7 +56,7 @@ def test_a_new_rank_that_is_dearer_or_does_not_fit_asks_nothing(drawn, played):
 def test_one_tap_takes_the_new_ranks_in():
     game = after_one_planned_turn("5h 2h 2d", "52", stock="9h Jh")
 
-    game.run(plans.amend, 2, ID, game.table.seats[1].token)
+    game.run(plans.amend, Actor(2), ID, game.table.seats[1].token)
     game.move(0, "play 8")
 
     assert game.moves[-1] == (1, "play 9", "plan")

@@ -2,7 +2,8 @@ import pytest
 
 from core.moves import parse_move
 from tests.actions.memory import ID, Memory
-from tgbot.actions.play import moves, snapping
+from tgbot.actions.actor import Actor
+from tgbot.actions.play import automatic, moves
 from tgbot.actions.refusal import Refusal
 
 SNAP = {"snap": True, "packs": 2}
@@ -17,7 +18,7 @@ def after_two_sixes(*others, rank="6", **table):
 
 def snap(game, index):
     seat = game.table.seats[index]
-    game.run(moves.snap, seat.user, ID, seat.token, parse_move("play 66"))
+    game.run(moves.snap, Actor(seat.user), ID, seat.token, parse_move("play 66"))
 
 
 def test_in_a_slow_game_the_nearest_seat_snaps_before_any_other_move():
@@ -67,7 +68,7 @@ def test_in_a_live_game_the_first_tap_wins_and_the_interrupted_clock_stops():
 def test_in_a_live_game_a_computer_waits_whether_or_not_anyone_could_snap(holds, level):
     game = after_two_sixes("8h 9h Jh", holds, clock=60, computers={1: level})
 
-    game.wait(snapping.WINDOW - 0.1)
+    game.wait(automatic.SNAP_WINDOW - 0.1)
     assert (len(game.moves), game.searches) == (1, [])
     game.wait(0.2)
     assert len(game.moves) + len(game.searches) == 2
@@ -77,6 +78,6 @@ def test_a_computer_snaps_in_a_live_game_only_after_people_have_had_their_chance
     game = after_two_sixes(NONE, SIXES, clock=60, computers={2: "easy"})
     assert game.asked == [1]
 
-    game.wait(snapping.WINDOW)
+    game.wait(automatic.SNAP_WINDOW)
 
     assert game.moves[1] == (2, "play 66", "tap")

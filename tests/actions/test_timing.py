@@ -2,10 +2,11 @@ import pytest
 
 from tests.actions.memory import ID, Memory
 from tests.club import HOUR, MINUTE, at
-from tgbot.actions.play import stale
-from tgbot.actions.timing import absence
-from tgbot.actions.timing.deadlines import tick
-from tgbot.model.messages.outgoing import Morning
+from tgbot.actions.actor import Actor
+from tgbot.actions.play import absence
+from tgbot.actions.play.deadlines import tick
+from tgbot.chat.state.tables import SeatChat, answer_stale_tap
+from tgbot.model.events import RemindersDue
 
 SEATS = ["4h 5h 6h 8h 9h / Qh", "4c 5c 6c 8c 9c / Qc"]
 
@@ -41,12 +42,14 @@ def test_an_outage_in_the_morning_gives_that_time_back_too():
 
 def test_a_reminder_just_after_the_morning_ring_is_part_of_it():
     game = Memory(SEATS, start="2027-01-11 18:15")
-    serial = game.table.seats[0].message_serial
+    serial = SeatChat.of(game.table.seats[0]).serial
 
     game.wait_until("2027-01-12 09:00")
 
-    assert game.messages == [Morning(chat=1)]
-    assert game.table.seats[0].message_serial == serial
+    assert [(each.user, each.is_morning) for each in game.events if isinstance(each, RemindersDue)] == [
+        (1, True)
+    ]
+    assert SeatChat.of(game.table.seats[0]).serial == serial
 
 
 def test_a_live_table_times_out_who_was_rung_and_pauses_for_who_was_not():
@@ -73,7 +76,7 @@ def test_a_live_clock_runs_at_night_while_somebody_is_up():
 def test_a_nudge_reports_a_ring_only_if_there_is_one(profile, clock, outcome):
     game = Memory(SEATS, start="2027-01-12 02:00", clock=clock, profiles={0: profile})
 
-    (result,) = game.run(lambda work: absence.nudge(work, work.table(ID), 2))
+    (result,) = game.run(lambda work: absence.nudge(work, Actor(2), ID))
 
     assert result.outcome == outcome
 
@@ -85,9 +88,12 @@ def test_a_button_from_a_lost_move_brings_the_awaited_player_their_prompt_once()
     game.move(1, "play 4")
     lost = game.table.seats[1].token
     game.documents = before
-    serial = game.table.seats[0].message_serial
+    serial = SeatChat.of(game.table.seats[0]).serial
 
     for _ in range(2):
-        assert game.run(lambda work: stale.catch_up(work, work.table(ID), 1, lost))
+        assert game.run(lambda work: answer_stale_tap(work, work.table(ID), 1, lost))
 
-    assert (game.table.seats[0].message_serial, game.table.seats[0].reason) == (serial + 1, "attention")
+    assert (SeatChat.of(game.table.seats[0]).serial, SeatChat.of(game.table.seats[0]).reason) == (
+        serial + 1,
+        "attention",
+    )

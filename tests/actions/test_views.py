@@ -5,8 +5,7 @@ import pytest
 from core.moves import parse_move
 from tests.actions.memory import Memory
 from tgbot.model.journal import By, Entry
-from tgbot.views.journal import seen_by
-from tgbot.views.table_view import table_view
+from tgbot.views.table_view import seen_by, table_view
 
 
 @pytest.mark.parametrize("by", get_args(By))

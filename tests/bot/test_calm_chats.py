@@ -7,6 +7,7 @@ from msgspec import msgpack
 
 from tests.club import DAY, HOUR, MINUTE
 from tests.faults.scenes import tap_move
+from tgbot.chat.state.tables import SeatChat
 from tgbot.store import keys
 
 LONG = "4h 4d 5h 6h 8h 9h Jh Qh", "4s 5s 6s 8s 9s Js Qs Ks"
@@ -262,7 +263,7 @@ async def test_a_prompt_is_not_edited_for_the_seconds_that_its_delivery_took(clu
 async def test_a_cursor_of_the_first_release_has_its_buttons_taken_off_whatever_its_age(club):
     _, (ann, _bob), table_id = await rigged(club)
     prompt, table = await club.prompt(ann, table_id), await club.table(table_id)
-    stored = {"page": table.seats[0].message_serial, "message": prompt.id, "shown": 1, "asking": True}
+    stored = {"page": SeatChat.of(table.seats[0]).serial, "message": prompt.id, "shown": 1, "asking": True}
     await club.redis.hset(keys.cursors(table_id), 0, b"\x01" + msgpack.encode(stored))
 
     await club.say(ann, "/hand")

@@ -7,10 +7,10 @@ import pytest
 from tests.club import DAY, HOUR, at, button_for, table_of
 from tgbot.chat.handlers.rules.typed import folded
 from tgbot.chat.screens.pictures.fonts import font
-from tgbot.chat.screens.rules.wording import PRESET_NAMES
 from tgbot.timezones.durations import read_lengths
 from tgbot.wording.labels import LEVEL_NAMES
 from tgbot.wording.language import LANGUAGES, language
+from tgbot.wording.rules import PRESET_NAMES
 from tgbot.wording.times import plain_moment
 
 # In points, on a phone 360 wide with Android's font: a row, what each button loses to its margins, an emoji.
@@ -63,7 +63,7 @@ async def test_rules_and_a_clock_can_be_typed_in_any_language(club, typed):
     await club.say(ann, f"/new {typed}")
 
     table = await club.table(table_of(ann.chat.find(button="More…")))
-    assert (table.rules_to_deal.preset, table.clock) == ("fives", 4 * HOUR)
+    assert (table.terms.rules_to_deal.preset, table.clock) == ("fives", 4 * HOUR)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -74,7 +74,7 @@ async def test_the_group_keeps_brisk_but_not_a_short_game(club):
     await club.tap(ann, lobby, "Deal")
 
     table = await club.table(table_id)
-    assert (table.brisk, table.game.stock, table.rules.preset) == (True, b"", "fives")
+    assert (table.terms.brisk, table.game.stock, table.rules.preset) == (True, b"", "fives")
     await club.say(ann, "/cancel", group)
     await club.press(ann, "Cancel the game", group)
     following = await club.lobby(group, [ann])

@@ -1,5 +1,5 @@
 from tests.bot.test_calm_chats import of_the_game, rigged
-from tgbot.chat.screens.layout import length
+from tgbot.wording.text import length
 
 OFFER = "Show my turns as pictures"
 

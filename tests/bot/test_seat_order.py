@@ -1,7 +1,7 @@
 from random import Random
 
 from tests.club import at
-from tgbot.actions.lobby.order import west_to_east
+from tgbot.actions.lobby.dealing import west_to_east
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat
 

@@ -7,6 +7,7 @@ import pytest
 from core.cards import pack, parse_cards, write_cards
 from core.events import Played
 from tests.bot.test_play_a_friend import dealt_table
+from tgbot.chat.state.tables import show_seat
 from tgbot.model.journal import Entry
 
 EVERY_RANK = " ".join(rank + suit for rank in "45689JQK" for suit in "hd")
@@ -67,7 +68,7 @@ async def test_a_story_too_long_for_a_message_is_cut_but_keeps_what_was_done_for
         work.record(table, Entry(0, "play 999", "plan", [Played(0, cards, "hand")]))
         for _ in range(190):
             work.record(table, Entry(1, "play 999", "timeout", [Played(1, cards, "hand")]))
-        work.show_seat(table, 0)
+        show_seat(work, table, 0)
 
     await club.worker.service.run(play_on)
     await club.settle()

@@ -18,7 +18,7 @@ async def deal(club, rules, players=2, clock="6h", brisk=False, **profile):
 
     def choose(work):
         table = work.table(table_id)
-        table.rules, table.brisk = rules, brisk
+        table.rules, table.terms.brisk = rules, brisk
 
     await club.worker.service.run(choose)
     await club.tap(people[0], lobby, button_for(lobby, "deal"))

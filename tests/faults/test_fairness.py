@@ -8,9 +8,9 @@ import pytest
 from tests.club import HOUR, MINUTE
 from tests.faults.scenes import duel, moves, tap_move
 from tgbot.chat.intake.rate_limit import TAPS_A_MINUTE
-from tgbot.model.messages.live_message import LiveMessage
-from tgbot.model.messages.outgoing import Reply
-from tgbot.model.screen import Screen
+from tgbot.chat.screen import Screen
+from tgbot.chat.state.live_messages import LiveMessage
+from tgbot.chat.state.queued import Reply, send
 from tgbot.store import keys
 from tgbot.store.deadlines import Due
 from tgbot.store.outbox import Priority
@@ -134,7 +134,7 @@ async def test_a_slow_tables_reminder_has_the_lowest_priority(club):
 async def test_a_live_games_prompt_and_log_go_before_2000_rings_which_are_not_starved(club):
     def ring_everyone(work):
         for chat in range(1, 2001):
-            work.send(Reply(Screen("Good morning"), chat=chat))
+            send(work, Reply(Screen("Good morning"), chat=chat))
 
     group, (ann, bob), table_id = await duel(club, "sevens 1m")
     await club.worker.service.run(ring_everyone, swept=Due(("table", "slow")))
@@ -151,7 +151,7 @@ async def test_a_live_games_prompt_and_log_go_before_2000_rings_which_are_not_st
 
     assert {bob.id, group.id} <= {claim.feed.chat for claim in await next_sends(6)}
     for chat in range(3001, 3041):
-        await club.worker.service.run(lambda work, chat=chat: work.send(Reply(Screen("Hello"), chat=chat)))
+        await club.worker.service.run(lambda work, chat=chat: send(work, Reply(Screen("Hello"), chat=chat)))
     assert sum(claim.priority == Priority.BACKGROUND for claim in await next_sends(24)) == 3
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tgbot.model.messages.cursor import Cursor
-from tgbot.model.messages.outgoing import QueuedMessage
+from tgbot.chat.state.cursor import Cursor
+from tgbot.chat.state.queued import QueuedMessage
 from tgbot.store import codec
 
 LINES = Path(__file__).with_name("format-1.values.jsonl").read_text("utf-8").splitlines()

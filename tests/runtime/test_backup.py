@@ -10,8 +10,7 @@ from redis.exceptions import ConnectionError
 from tests.club import DAY
 from tests.faults.scenes import RISING, club_on, duel, finish, moves, tap_move
 from tests.runtime.workers import running_worker
-from tgbot.model.messages.live_message import LiveMessage
-from tgbot.model.stored import document_kinds
+from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.runtime import backups
 from tgbot.settings import SetupError
 from tgbot.store import codec, keys
@@ -20,6 +19,7 @@ from tgbot.store.backup import loading
 from tgbot.store.backup.file import Item, Reader, Writer
 from tgbot.store.backup.loading import load
 from tgbot.store.backup.reading import read_everything
+from tgbot.store.codec import document_kinds
 from tools.real_redis import RealRedis
 
 

@@ -11,9 +11,9 @@ from benchmarks.chaos.party import Party
 from tests.club import HOUR, MINUTE, open_club
 from tests.faults.scenes import duel
 from tests.runtime.workers import running_worker
-from tgbot.model.messages.live_message import LiveMessage
-from tgbot.model.messages.outgoing import Reply
-from tgbot.model.screen import Screen
+from tgbot.chat.screen import Screen
+from tgbot.chat.state.live_messages import LiveMessage
+from tgbot.chat.state.queued import Reply, send
 from tgbot.settings import SetupError
 from tgbot.tasks import LOOK_EVERY
 from tools.real_redis import free_port
@@ -186,7 +186,7 @@ async def test_an_idle_worker_sleeps_until_something_is_due_and_its_own_commit_w
 
     def soon(work):
         work.add(LiveMessage("-5:any:", wake_at=work.now + 2))
-        work.send(Reply(Screen("Hello"), chat=club.operator.id))
+        send(work, Reply(Screen("Hello"), chat=club.operator.id))
 
     await club.worker.service.run(soon)
     assert sweeper.wake.is_set()

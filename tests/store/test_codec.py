@@ -9,7 +9,7 @@ from tests.core.random_play import random_game, rules_named
 from tgbot.model.group import Style
 from tgbot.model.home import PRACTICE
 from tgbot.model.journal import Entry
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.model.unit_of_work import Unreadable
 from tgbot.store import codec
 
@@ -17,7 +17,7 @@ KEY = ("table", "t")
 
 
 def stored(position):
-    table = Table("t", PRACTICE, 1, Style(), position.rules, None, 0.0, position=position)
+    table = Table("t", PRACTICE, 1, Style(), Terms(position.rules, None), 0.0, position=position)
     return codec.new_header() + codec.document_body(table)
 
 
@@ -70,7 +70,7 @@ def test_a_small_number_in_an_event_stays_a_number(number):
 def test_the_rules_are_stored_once_even_when_the_deal_adds_cards():
     chosen = PRESETS["sevens"]
     dealt = deal(chosen, 8, Random(1))
-    table = Table("t", PRACTICE, 1, Style(), chosen, None, 0.0, start=dealt, position=dealt)
+    table = Table("t", PRACTICE, 1, Style(), Terms(chosen, None), 0.0, start=dealt, position=dealt)
     body = codec.document_body(table)
 
     assert dealt.rules != chosen

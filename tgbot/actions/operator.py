@@ -1,4 +1,7 @@
-"""Becoming the operator by a one-time link. `configured` is OPERATOR_ID, which always wins."""
+"""Whom the bot serves, and becoming its operator by a one-time link.
+
+`configured` is OPERATOR_ID, which always wins.
+"""
 
 from hashlib import sha256
 
@@ -58,3 +61,16 @@ def _stored(work: UnitOfWork) -> Operator:
 
 def _digest(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def is_served(work: UnitOfWork, chat: int, allowed: frozenset[int], configured: int | None) -> bool:
+    """A group, or a person. A bot with `allowed` groups serves only those, their players and its operator."""
+    if not allowed or chat in allowed or chat == configured:
+        return True
+    chats = [chat]
+    if chat > 0:
+        player = work.player(chat)
+        chats = [*player.groups, *([player.grant.chat] if player.grant else [])] if player else []
+    if any({group.id, group.former_id} & allowed for group in work.groups(chats)):
+        return True
+    return chat > 0 and chat == operator_id(work, configured)

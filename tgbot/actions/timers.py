@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from tgbot.model.stored import Document, Key, document_kinds
+from tgbot.model.stored import Document, Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 
 D = TypeVar("D", bound=Document)
@@ -23,7 +23,7 @@ def when_due(kind: type[D]) -> Callable[[Timer[D]], Timer[D]]:
 
 
 def run_timers(work: UnitOfWork, key: Key) -> None:
-    kind = document_kinds().get(key[0])
+    kind = next((each for each in Document.__subclasses__() if each.kind == key[0]), None)
     if kind is None:
         raise Unreadable(f"{key[0]} {key[1]}", newer=True)
     document = work.get(kind, key[1])

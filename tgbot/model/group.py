@@ -8,7 +8,7 @@ from core.presets import DEFAULT_PRESET, PRESETS
 from core.rules import Rules
 from tgbot.model.league.tally import Standing
 from tgbot.model.limits import LIVE_CLOCK, SLOW_CLOCK
-from tgbot.model.stored import Document, FrozenStored
+from tgbot.model.stored import Attachments, Document, FrozenStored
 
 GameName: TypeAlias = Literal["shithead", "palace", "shed", "karma"]
 GAME_NAMES: tuple[GameName, ...] = get_args(GameName)
@@ -38,8 +38,7 @@ class Group(Document):
     last_game: str | None = None
     games: int = 0
     standings: dict[int, Standing] = field(default_factory=dict)
-    welcomed: float = 0
     former_id: int | None = None
     moved_to: int | None = None
-    unlogged: list[str] = field(default_factory=list)  # tables whose log could not be posted, oldest first
     brisk: bool = False  # as the table dealt last
+    attachments: Attachments = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import field
 
 from tgbot.model.group import Group
-from tgbot.model.stored import Document
+from tgbot.model.stored import Attachments, Document
 
 Wanted: TypeAlias = Literal["all", "rematches", "none"]
 
@@ -33,8 +33,5 @@ class Invitee(Document):
     id: int
     muted: list[int] = field(default_factory=list)
     gone_from: list[int] = field(default_factory=list)  # groups that they have left
-    rung: dict[int, float] = field(default_factory=dict)  # when each circle's invitations last rang
     lobbies: list[str] = field(default_factory=list)  # the latest that know of them; for /forget
-    latest: dict[int, str] = field(default_factory=dict)  # the lobby that each home sent them last
-    left_out: str | None = None  # a table that was dealt before they pressed Start
-    asked: tuple[str, float] = ("", 0)  # beside which table they were last offered a second game, and when
+    attachments: Attachments = field(default_factory=dict)

@@ -20,6 +20,8 @@ TIMEOUTS_TO_AUTOPILOT = 2
 REMINDERS_WITHOUT_CLOCK = 3
 TURNS_BEFORE_PLANS = 3
 
+STILL_HERE_FOR = 15 * MINUTE  # after a tap, for how long someone is taken to be at their phone
+
 LOBBY_LIFE = 7 * DAY
 LIVE_LOBBY_LIFE = HOUR  # a live game rings at any hour, so it must not start long after people have joined
 ABANDONED_AFTER = 30 * DAY

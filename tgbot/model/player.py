@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import field
 
 from tgbot.model.league.tally import Tally
-from tgbot.model.stored import Document, FrozenStored
+from tgbot.model.stored import Attachments, Document, FrozenStored
 
 Asking: TypeAlias = Literal["ask", "forced", "routine", "autopilot"]
 ASKING: tuple[Asking, ...] = get_args(Asking)
@@ -50,14 +50,8 @@ class Player(Document):
     id: int
     profile: Profile = Profile()
     chose_language: bool = False
-    asked_for_zone: bool = False
-    typing_zone: bool = False  # that question is open, and they have made no move since
-    zone_raised_at: float = 0  # when their zone was last asked for or set
     back_at: float | None = None  # when to see to the end of their absence
-    away_mentioned_at: float = 0  # when a move last brought a reminder that they are away
     acted_at: float = 0  # when they last tapped or wrote, to the minute
-    offered_pictures: bool = False
-    leads_from: str = ""  # the table whose message has the button to their next game
     timed_out: bool = False  # somewhere, since they last tapped
     clock_stops: list[tuple[float, float]] = field(default_factory=list)  # recent uses of /away
     tables: list[str] = field(default_factory=list)
@@ -65,6 +59,7 @@ class Player(Document):
     groups: list[int] = field(default_factory=list)  # where they have joined a table
     grant: Grant | None = None
     tally: Tally = field(default_factory=Tally)
+    attachments: Attachments = field(default_factory=dict)
 
     def due_at(self) -> float | None:
         return self.back_at

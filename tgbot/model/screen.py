@@ -1,18 +1,5 @@
-"""A message before it has a chat: Telegram HTML and rows of buttons."""
+"""Moved."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from tgbot.chat.screen import Button, Keyboard, Screen
 
-
-class Button(NamedTuple):
-    text: str
-    data: str = ""
-    style: Literal["", "primary", "success", "danger"] = ""
-    url: str = ""
-
-
-Keyboard: TypeAlias = list[list[Button]]
-
-
-class Screen(NamedTuple):
-    text: str
-    keyboard: Keyboard = []  # noqa: RUF012 - never changed in place
+__all__ = ["Button", "Keyboard", "Screen"]

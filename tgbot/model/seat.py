@@ -1,18 +1,12 @@
 """A seat at a table: who holds it, and the decision that it is asked for."""
 
-from typing import Literal, TypeAlias
-
 from msgspec import field
 
 from core.computer.levels import Level
 from tgbot.model.league.tally import SeatFigures
 from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
-from tgbot.model.messages.aside import Aside
 from tgbot.model.player import Profile
-from tgbot.model.stored import FrozenStored, Stored
-
-# Why a player gets a new message. Delivery decides from it whether the message rings.
-Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning"]
+from tgbot.model.stored import Attachments, FrozenStored, Stored
 
 
 class Wait(Stored):
@@ -30,7 +24,6 @@ class Wait(Stored):
     reminders: int = 0
     last_morning: float = 0
     nudged: bool = False
-    resent: bool = False  # after the store was found to have lost moves
     brisk_at: float | None = None  # when Brisk moves for the seat, if its player is asleep by then
 
 
@@ -50,8 +43,6 @@ class TableSeat(Stored):
     wait: Wait | None = None
     plan: bytes = b""  # ranks, for the next turn only
     timeouts: int = 0  # in a row
-    message_serial: int = 0  # goes up when the player should get a new message rather than an edit
-    reason: Reason = "update"  # for that message
     last_move: int = -1  # its place in the journal
     biggest_pickup: int = 0
     in_group: bool = True
@@ -59,11 +50,13 @@ class TableSeat(Stored):
     last_own: int = -1  # how far the journal had come at their last own move or change of plan
     slept: bool = False  # the live game was paused because everyone was asleep
     mentioned: bool = False  # in the group, as someone whom the bot cannot message
-    aside: Aside | None = None
     namesake: int = 0  # 2 or more if the player has other tables that go by the same name
     figures: SeatFigures = field(default_factory=SeatFigures)
     lasting_plan: Plan | None = None
     autopilot_since: float | None = None
+    watched_until: float = 0  # its player has the table in view in the app, at least until then
+    seen: int = 0  # the journal's length when the app last showed it
+    attachments: Attachments = field(default_factory=dict)
 
     @property
     def has_plan(self) -> bool:

@@ -1,11 +1,8 @@
 """The base classes of all that is stored."""
 
-from functools import cache
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
-from msgspec import Struct
-
-from tgbot.discovery import import_all
+from msgspec import Struct, convert
 
 Key: TypeAlias = tuple[str, str | int]  # a document's kind and id
 
@@ -19,7 +16,7 @@ class FrozenStored(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 class Document(Stored):
-    """A value with a key of its own. A subclass in `tgbot.model` is all that a new kind needs."""
+    """A value with a key of its own. A subclass is all that a new kind needs."""
 
     kind: ClassVar[str]
     id: Any
@@ -37,7 +34,22 @@ class Document(Stored):
         return None
 
 
-@cache
-def document_kinds() -> dict[str, type[Document]]:
-    import_all("tgbot.model")
-    return {each.kind: each for each in Document.__subclasses__()}
+Attachments: TypeAlias = dict[str, Any]  # by front end
+
+
+class _Holder(Protocol):
+    attachments: Attachments
+
+
+class Attachment(Stored):
+    """What a front end keeps about a table, a seat or a person. No action reads it."""
+
+    front_end: ClassVar[str]
+
+    @classmethod
+    def of(cls, holder: _Holder) -> Self:
+        """Changes to it are stored with its holder."""
+        found = holder.attachments.get(cls.front_end, {})
+        if not isinstance(found, cls):
+            found = holder.attachments[cls.front_end] = convert(found, cls)
+        return found

@@ -12,17 +12,30 @@ from tgbot.model.limits import DAY, KEPT_FOR, LIVE_BELOW
 from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
-from tgbot.model.stored import Document
+from tgbot.model.stored import Attachments, Document, FrozenStored
 from tgbot.model.takeover import SeatRequest, Takeover
 from tgbot.model.talk import Highlight, Remark
 
 Stage: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
-Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal"]
-LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
 
 
 def is_live(clock: int | None) -> bool:
     return clock is not None and clock < LIVE_BELOW
+
+
+class Terms(FrozenStored, frozen=True):
+    """What is played, and how fast. A split table and a rematch copy them whole."""
+
+    rules: Rules
+    clock: int | None
+    rule_set: str = ""  # the id of the named set that `rules` came from
+    rules_name: str = ""  # that set's name
+    brisk: bool = False  # routine moves are made for whoever is asleep
+    short: bool = False  # dealt with no stock, whatever `rules` says
+
+    @property
+    def rules_to_deal(self) -> Rules:
+        return self.rules.with_option("stock", "none") if self.short else self.rules
 
 
 class Table(Document):
@@ -32,16 +45,13 @@ class Table(Document):
     home: Home
     number: int  # its short name in the group
     style: Style
-    rules: Rules
-    clock: int | None
+    terms: Terms
     active: float  # when something last happened
     host: int | None = None
     stage: Stage = "lobby"
     seats: list[TableSeat] = field(default_factory=list)
     rematch_of: str | None = None
     has_company: bool = False  # the group has had another table at the same time
-    message_serial: int = 0  # goes up when the lobby should be posted again
-    submenu: Submenu | None = None  # the choices that the lobby has open
     start: Position | None = None
     position: Position | None = None
     dealt: float | None = None
@@ -49,20 +59,14 @@ class Table(Document):
     resume_at: float | None = None  # a chain of automatic moves is to go on
     paused: bool = False
     warned: bool = False  # of closing
-    log_trouble: LogTrouble | None = None
-    pictured: int = -1  # the journal's length when the group last got a picture
-    rule_set: str = ""  # the id of the named set that `rules` came from
-    rules_name: str = ""  # that set's name
-    brisk: bool = False  # routine moves are made for whoever is asleep
-    short: bool = False  # dealt with no stock, whatever `rules` says
     lobby: Lobby = Lobby()
     rematch: str | None = None  # the table that Rematch led to last
     cancelled_by: tuple[int, str] | None = None  # an admin with no seat: their id and first name
     takeovers: tuple[Takeover, ...] = ()  # oldest first
     seat_requests: tuple[SeatRequest, ...] = ()
-    seats_shown_until: float = 0  # for how long the group's chat has the offer to latecomers
     remarks: tuple[Remark, ...] = ()  # the latest
     highlight: Highlight | None = None
+    attachments: Attachments = field(default_factory=dict)
 
     @property
     def game(self) -> Position:
@@ -70,8 +74,12 @@ class Table(Document):
         return self.position
 
     @property
-    def rules_to_deal(self) -> Rules:
-        return self.rules.with_option("stock", "none") if self.short else self.rules
+    def rules(self) -> Rules:
+        return self.terms.rules
+
+    @property
+    def clock(self) -> int | None:
+        return self.terms.clock
 
     @property
     def is_open(self) -> bool:
@@ -97,6 +105,9 @@ class Table(Document):
 
     def seat_of(self, user: int | None) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)
+
+    def times_taken(self, index: int) -> int:
+        return sum(each.seat == index for each in self.takeovers)
 
     def has_player(self, user: int | None) -> bool:
         """Whether this person is in the lobby, or still holds cards."""

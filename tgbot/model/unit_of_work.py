@@ -1,23 +1,24 @@
 """The unit of work of one command: private copies of the documents it reads, and all that it causes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from random import Random
-from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
 
 from core.computer.levels import Level
 from core.view import View
+from tgbot.discovery import import_all
 from tgbot.model.group import Group
 from tgbot.model.journal import Entry
 from tgbot.model.limits import Span
-from tgbot.model.messages.live_message import BOARD, board_name, live_feed
-from tgbot.model.messages.outgoing import Feed, QueuedMessage
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
 
 D = TypeVar("D", bound=Document)
+E = TypeVar("E")
 
 TOKEN_LENGTH = 6
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -58,14 +59,20 @@ class UnitOfWork:
         """Forget all that the command has done so far."""
         self.documents: dict[Key, Document | None] = {}
         self.entries: dict[str, list[Entry]] = {}
-        self.feeds: dict[Feed, bool] = {}  # to whether it is urgent
-        self.messages: list[QueuedMessage] = []
+        self.events: list[object] = []
+        self._effects: dict[type, object] = {}
         self.searches: list[SearchRequest] = []
-        self.acting_seat: SeatAddress | None = None
+        self.acting_seat: tuple[str, int] | None = None  # of whoever has just tapped, and needs no ringing
 
     def get(self, kind: type[D], document_id: str | int) -> D | None:
         """Raises `Unreadable`."""
         return cast(D | None, self._one((kind.kind, document_id)))
+
+    def get_or_add(self, blank: D) -> D:
+        """Raises `Unreadable`."""
+        if (found := self.get(type(blank), blank.id)) is None:
+            self.add(found := blank)
+        return found
 
     def get_many(self, kind: type[D], ids: Iterable[str | int]) -> list[D]:
         """Those that exist and can be read, so that one bad document stops nothing else."""
@@ -76,6 +83,11 @@ class UnitOfWork:
 
     def tables(self, ids: Iterable[str]) -> list[Table]:
         return self.get_many(Table, ids)
+
+    def seats_of(self, player: Player) -> list[tuple[Table, int]]:
+        """At open tables."""
+        seats = ((table, table.seat_of(player.id)) for table in self.tables(player.tables))
+        return [(table, index) for table, index in seats if index is not None and table.is_open]
 
     def player(self, user: int) -> Player | None:
         return self.get(Player, user)
@@ -92,6 +104,9 @@ class UnitOfWork:
         moved = [group.moved_to for group in groups if group.moved_to]
         return [group for group in groups if not group.moved_to] + (self.groups(moved) if moved else [])
 
+    def group_of(self, table: Table) -> Group | None:
+        return self.group(table.home.chat) if table.home.has_log else None
+
     def add(self, document: Document) -> None:
         """Unless its key has been read, the commit stands only if that key is still free."""
         self.documents[document.key] = document
@@ -103,19 +118,17 @@ class UnitOfWork:
         self.entries.setdefault(table.id, []).append(replace(entry, era=len(table.takeovers)))
         table.journal += 1
 
-    def show_group(self, table: Table) -> None:
-        if table.home.has_log:
-            self.feeds[Feed(table.home.chat, table.id)] = False
-            if table.style.pinned_board:
-                self.feeds[live_feed(table.home.chat, BOARD, board_name(table.home.thread))] = False
+    def tell(self, event: object) -> None:
+        """Say what has happened. Its listeners have run when this returns."""
+        self.events.append(event)
+        for listener in _listeners().get(type(event), ()):
+            listener(self, event)
 
-    def show_seat(self, table: Table, index: int) -> None:
-        seat = table.seats[index]
-        if seat.user is not None:
-            self.feeds[Feed(seat.user, table.id, index)] = seat.wait is not None
-
-    def send(self, queued: QueuedMessage) -> None:
-        self.messages.append(queued)
+    def effect(self, kind: type[E]) -> E:
+        """What listeners gather for the commit besides documents, such as the outbox's marks."""
+        if kind not in self._effects:
+            self._effects[kind] = kind()
+        return cast(E, self._effects[kind])
 
     def token(self, length: int = TOKEN_LENGTH) -> str:
         bits = self._tokens.getrandbits(5 * length)
@@ -137,5 +150,21 @@ class UnitOfWork:
         return [document for key in keys if (document := self.documents.get(key))]
 
 
-# A table's id and a seat. `Change.at_the_table` is whoever has just tapped there, and needs no ringing.
-SeatAddress: TypeAlias = tuple[str, int]
+Listener: TypeAlias = Callable[[UnitOfWork, E], None]
+_LISTENERS: dict[type, list[Listener[Any]]] = {}
+
+
+def on(kind: type[E]) -> Callable[[Listener[E]], Listener[E]]:
+    """Marks a listener. It may not count on running before or after another."""
+
+    def register(listener: Listener[E]) -> Listener[E]:
+        _LISTENERS.setdefault(kind, []).append(listener)
+        return listener
+
+    return register
+
+
+@cache
+def _listeners() -> dict[type, list[Listener[Any]]]:
+    import_all("tgbot.actions")  # a front end's come with its own modules
+    return _LISTENERS

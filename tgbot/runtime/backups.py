@@ -11,11 +11,11 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from tgbot.actions.play.restoring import restored
-from tgbot.model.messages.cursor import Cursor
+from tgbot.actions.play.turns import restored
+from tgbot.chat.state.cursor import read_cursor
+from tgbot.chat.state.tables import SeatChat, show_group, show_seat
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
-from tgbot.store import codec, keys
 from tgbot.store.backup.file import Reader, Writer, replacing
 from tgbot.store.backup.loading import RESTORING, TO_TAKE_UP, load, require_no_half_restore
 from tgbot.store.backup.reading import read_everything
@@ -56,7 +56,7 @@ async def finish_restore(redis: Redis, service: Service) -> int:
 
     async def take_up(table: str) -> None:
         try:
-            cursors = await client.hgetall(keys.cursors(table))
+            cursors = await service.documents.cursors(table)
             await service.run(partial(_take_up, table_id=table, cursors=cursors), expects=[("table", table)])
         except Exception as error:
             if is_outage(error):
@@ -75,19 +75,15 @@ async def finish_restore(redis: Redis, service: Service) -> int:
     return count
 
 
-def _take_up(work: UnitOfWork, table_id: str, cursors: dict[bytes, bytes]) -> None:
+def _take_up(work: UnitOfWork, table_id: str, cursors: dict[int | None, bytes]) -> None:
     restored(work, table_id)
     table = work.table(table_id)
     if table is None or table.is_open:
         return
-
     # The outbox is not in a backup, so the cursors have to say who has not heard the end.
-    def cursor(reader: object) -> Cursor:
-        raw = cursors.get(str(reader).encode())
-        return codec.read_value(f"a cursor of table {table_id}", raw, Cursor) if raw else Cursor()
-
-    if cursor("group").part != "done":
-        work.show_group(table)
+    if read_cursor(table_id, cursors.get(None)).part != "done":
+        show_group(work, table)
     for index, seat in enumerate(table.seats if table.position else ()):
-        if (cursor(index).page, cursor(index).end) != (seat.message_serial, table.journal):
-            work.show_seat(table, index)
+        cursor = read_cursor(table_id, cursors.get(index))
+        if (cursor.serial, cursor.end) != (SeatChat.of(seat).serial, table.journal):
+            show_seat(work, table, index)

@@ -5,9 +5,9 @@ import secrets
 from functools import partial
 
 from tgbot.actions import operator
-from tgbot.chat.screens.layout import bot_link
+from tgbot.chat.screen import bot_link
 from tgbot.chat.screens.operator import LINK_PREFIX, new_version_screen
-from tgbot.model.messages.outgoing import Reply
+from tgbot.chat.state.queued import Reply, send
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.service import Service
 from tgbot.version import VERSION
@@ -37,4 +37,4 @@ def _tell_of_new_version(configured: int | None, work: UnitOfWork) -> None:
     user = operator.operator_id(work, configured)
     for player in work.players([user] if user else []):
         if player.profile.reachable and operator.note_version(work, VERSION):
-            work.send(Reply(new_version_screen(language(player.profile.language)), chat=player.id))
+            send(work, Reply(new_version_screen(language(player.profile.language)), chat=player.id))

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 from redis.asyncio import Redis
 
-from tgbot.actions.play.restoring import restored
-from tgbot.model.messages.cursor import Cursor
-from tgbot.model.messages.live_message import LiveMessage
+from tgbot.actions.play.turns import restored
+from tgbot.chat.state.cursor import Slot, read_cursor
+from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.settings import Settings
@@ -58,16 +58,14 @@ async def _start_afresh(client: Any, service: Service) -> None:
 
 def _forget_message(live_id: str, work: UnitOfWork) -> None:
     for live in work.get_many(LiveMessage, [live_id]):
-        live.message, live.shown, live.superseded, live.pin_tried = None, 0, [], False
+        live.slot = Slot()
 
 
 async def _forget_messages(client: Any, table: str) -> None:
     name = keys.cursors(table)
     for reader, raw in (await client.hgetall(name)).items():
         if reader == b"group":  # which has to remember how much of the log has been told
-            cursor = codec.read_value(f"a cursor of table {table}", raw, Cursor)
-            await client.hset(
-                name, reader, codec.write_value(replace(cursor.without_message(), superseded=None))
-            )
+            cursor = read_cursor(table, raw)
+            await client.hset(name, reader, codec.write_value(replace(cursor, slot=Slot())))
         else:
             await client.hdel(name, reader)

@@ -4,9 +4,9 @@ import asyncio
 from functools import partial
 from math import inf
 
+from tgbot.actions.play.deadlines import tick
 from tgbot.actions.timers import run_timers
-from tgbot.actions.timing.clock_change import bring_back
-from tgbot.actions.timing.deadlines import tick
+from tgbot.actions.timing.clock import bring_back
 from tgbot.discovery import import_all
 from tgbot.model.stored import Key
 from tgbot.model.table import Table

@@ -14,7 +14,6 @@ from telegram.error import BadRequest, InvalidToken
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.bot_profile import fill_profile
 from tgbot.chat.delivery.courier import Courier
-from tgbot.chat.delivery.feeds import Feeds
 from tgbot.chat.delivery.menus import set_default_menus
 from tgbot.chat.handlers.application import Handlers
 from tgbot.chat.intake.dispatcher import Dispatcher
@@ -70,7 +69,7 @@ class Worker:
         self.webhook = Webhook(settings, telegram, receiver, alerts) if settings.webhook_url else None
         self.handlers = Handlers(telegram, service, settings, self.monitor.status)
         self.dispatcher = Dispatcher(self.inbox, self.handlers, service, alerts)
-        self.courier = Courier(self.outbox, Feeds(telegram, service, alerts), service, alerts)
+        self.courier = Courier(self.outbox, telegram, service, alerts)
         self.sweeper = Sweeper(self.deadlines, self.inbox, service, alerts)
         self.search_pool = SearchPool(service, alerts, random)
         self.digests = Digests(settings.operator_id, telegram, service, alerts)

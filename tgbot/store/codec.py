@@ -6,19 +6,22 @@ A document has seven random bytes before the MessagePack, by which a commit sees
 import secrets
 from dataclasses import fields
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import msgspec
 
 from core import events
+from tgbot.discovery import import_all
 from tgbot.model.journal import Entry
-from tgbot.model.stored import Document, Key, document_kinds
+from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import Unreadable
-from tgbot.store import format_1
+from tgbot.store import format_1, format_2
 from tgbot.store.stored_table import StoredTable, pack_table, unpack_table
 
-FORMAT = 2
+T = TypeVar("T")
+
+FORMAT = 3
 # Goes up with any change to what is stored, so that an older worker cannot drop what it does not know.
 REVISION = 1
 HEADER = 9
@@ -55,6 +58,14 @@ _DAMAGE = (ValueError, TypeError, LookupError, RecursionError)
 body = msgspec.msgpack.Encoder().encode
 
 
+@cache
+def document_kinds() -> dict[str, type[Document]]:
+    """The chat's own documents are found like the model's, which also registers its listeners."""
+    import_all("tgbot.model")
+    import_all("tgbot.chat.state")
+    return {each.kind: each for each in Document.__subclasses__()}
+
+
 def new_header() -> bytes:
     return _VERSION + secrets.token_bytes(HEADER - len(_VERSION))
 
@@ -66,8 +77,11 @@ def document_body(document: Document) -> bytes:
 def read_document(key: Key, raw: bytes) -> Document:
     name, kind, data = f"{key[0]} {key[1]}", document_kinds()[key[0]], raw[HEADER:]
     try:
-        if _format_of(name, raw) == 1:
-            data = format_1.document(key[0], data)
+        if (stored_as := _format_of(name, raw)) < FORMAT:
+            stored = msgspec.msgpack.decode(data)
+            data = body(
+                format_2.document(key[0], format_1.document(key[0], stored) if stored_as == 1 else stored)
+            )
         document: Document = _decoder(StoredTable if kind is Table else kind).decode(data)
         return unpack_table(document) if isinstance(document, StoredTable) else document
     except _DAMAGE:
@@ -79,9 +93,19 @@ def write_value(value: object) -> bytes:
 
 
 def read_value(name: str, raw: bytes, kind: Any) -> Any:
-    """A cursor or a queued message, which format 1 stored by name too."""
+    """Every format has stored these by name."""
     try:
         return _decoder(kind).decode(raw[1 if _format_of(name, raw) == 1 else len(_VERSION) :])
+    except _DAMAGE:
+        raise Unreadable(name) from None
+
+
+def read_cursor(table: str, raw: bytes, kind: type[T]) -> T:
+    name = f"a cursor of table {table}"
+    if _format_of(name, raw) == FORMAT:
+        return cast(T, read_value(name, raw, kind))
+    try:
+        return msgspec.convert(format_2.cursor(read_value(name, raw, dict)), kind)
     except _DAMAGE:
         raise Unreadable(name) from None
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import msgspec
 from redis.asyncio import Redis
 
-from tgbot.actions.timing.deadlines import next_deadline
+from tgbot.actions.play.deadlines import next_deadline
 from tgbot.model.limits import MINUTE
-from tgbot.model.stored import Document, Key, document_kinds
+from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
 from tgbot.store import keys
+from tgbot.store.codec import document_kinds
 from tgbot.store.inbox import OUTAGE_AFTER
 from tgbot.store.scripts import Command, Script
 

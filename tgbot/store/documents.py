@@ -8,15 +8,13 @@ from redis.asyncio import Redis
 from tgbot.model.journal import Entry
 from tgbot.model.league.career import Erasure
 from tgbot.model.limits import MINUTE, Span
-from tgbot.model.messages.cursor import Cursor
-from tgbot.model.messages.outgoing import Feed
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.store import codec, keys
 from tgbot.store.counts import increments
 from tgbot.store.deadlines import Due, schedule
-from tgbot.store.outbox import Priority, feed_name
+from tgbot.store.outbox import Outgoing, Priority, feed_name
 from tgbot.store.scripts import Argument, Command, Script
 
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
@@ -76,10 +74,10 @@ class Documents:
             raise Unreadable(f"the journal of table {table}")
         return [codec.read_entry(table, raw) for raw in found]
 
-    async def cursor(self, table: str, seat: int) -> Cursor:
-        raw = await self._redis.hget(keys.cursors(table), str(seat))
-        cursor: Cursor = codec.read_value(f"a cursor of table {table}", raw, Cursor) if raw else Cursor()
-        return cursor
+    async def cursors(self, table: str) -> dict[int | None, bytes]:
+        """As stored, by seat. None is the group's."""
+        found = await self._redis.hgetall(keys.cursors(table))
+        return {None if reader == b"group" else int(reader): raw for reader, raw in found.items()}
 
     async def commit(
         self, snapshot: Snapshot, work: UnitOfWork, entry: str = "", swept: Due | None = None
@@ -134,11 +132,8 @@ def _ask_for_rewrite(now: float) -> Iterable[Command]:
 
 
 def _marks(work: UnitOfWork, swept: Due | None) -> Iterable[Command]:
-    for queued in work.messages:
-        yield "NOTE", f"{keys.PREFIX}notes:{queued.chat}", codec.write_value(queued)
-    # In a group, replies queue with the log rather than ahead of it.
-    messages = {Feed(queued.chat): queued.chat > 0 for queued in work.messages}
-    for feed, urgent in (messages | work.feeds).items():
-        can_wait = feed.table.startswith("@board") or (swept and not swept.pressing)
-        priority = Priority.BACKGROUND if can_wait else Priority.URGENT if urgent else Priority.LATER
-        yield "MARK", feed_name(feed), int(priority)
+    outgoing = work.effect(Outgoing)
+    for chat, queued in outgoing.queued:
+        yield "NOTE", f"{keys.PREFIX}notes:{chat}", codec.write_value(queued)
+    for feed, priority in outgoing.marks.items():
+        yield "MARK", feed_name(feed), int(Priority.BACKGROUND if swept and not swept.pressing else priority)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 _TABLE = (
     "id chat thread number style rules clock active host stage seats rematch_of has_company message_serial "
     "submenu start position dealt journal resume_at paused warned log_trouble pictured"
@@ -35,10 +33,10 @@ _SOURCES = {-3: 0, -4: 1, -5: 2, -6: 3}
 _EVENTS_WITH_A_SOURCE = (2, 3)  # Played and Missed, as their third field
 
 
-def document(kind: str, data: bytes) -> bytes:
+def document(kind: str, values: Any) -> dict[str, Any]:
     """The same document as format 2 stores it."""
     by_name = {"table": _table, "player": _player, "group": _group}[kind]
-    return msgspec.msgpack.encode(by_name(msgspec.msgpack.decode(data)))
+    return by_name(values)
 
 
 def entry(stored: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
 from redis.asyncio import Redis
 
-from tgbot.model.messages.outgoing import Feed
 from tgbot.settings import Settings
 from tgbot.store import keys
 from tgbot.store.scripts import Argument, Script
@@ -16,10 +16,26 @@ LEASE = 6.0  # seconds; renewed while a call is under way
 _JOURNAL_TAIL = 24  # entries that come with a claim: enough for all but a long catch-up
 
 
+class Feed(NamedTuple):
+    """A chat that has to be caught up with a table or a live message, or with neither, with its queue."""
+
+    chat: int
+    table: str = ""
+    seat: int | None = None
+
+
 class Priority(IntEnum):
     URGENT = 1  # prompts, and replies in private
     LATER = 0  # logs and receipts
     BACKGROUND = -1  # what nobody is waiting for: boards, and all that a slow table's deadline causes
+
+
+@dataclass
+class Outgoing:
+    """What one command puts in the outbox: an effect of its unit of work."""
+
+    marks: dict[Feed, Priority] = field(default_factory=dict)
+    queued: list[tuple[int, object]] = field(default_factory=list)  # by chat
 
 
 class Pace(NamedTuple):
@@ -42,15 +58,14 @@ class Claim(NamedTuple):
     at: float
     priority: Priority
     unsure: bool  # the last holder died, perhaps in mid-call
-    only_tidying: bool  # it was released as "tidy", and has not been marked since
     since: float
     table: bytes
     cursor: bytes
-    tail: list[bytes]  # the end of the table's journal, or the chat's notes
+    tail: list[bytes]  # the end of the table's journal, or the chat's queue
 
 
 class Release(NamedTuple):
-    outcome: Literal["done", "more", "tidy", "retry"] = "done"
+    outcome: Literal["done", "more", "retry"] = "done"
     cursor: bytes = b""
     messages_done: int = 0
     called: bool = True
@@ -82,7 +97,7 @@ class Outbox:
         paces = (*self._overall, *self._chat, *self._group)
         next_at, *found = await self._claim(now, holder, most, LEASE, _JOURNAL_TAIL, *paces)
         claims = []
-        for name, priority, unsure, tidying, since, *data in found:
+        for name, priority, unsure, since, *data in found:
             chat, table, seat = name.decode().split("|")
             if not chat.removeprefix("-").isdecimal():
                 # From a malformed update, which an older release let in. No such chat can be written to.
@@ -91,7 +106,7 @@ class Outbox:
                 )
                 continue
             feed = Feed(int(chat), table, None if seat == "group" else int(seat))
-            state = Priority(priority), bool(unsure), bool(tidying), float(since)
+            state = Priority(priority), bool(unsure), float(since)
             claims.append(Claim(feed, holder, now, *state, *data))
         return claims, float(next_at)
 

@@ -20,7 +20,7 @@ class SeatOffer(NamedTuple):
 def seat_offer(table: Table, reader: int | None, now: float) -> SeatOffer:
     return SeatOffer(
         table_view(table, reader, now),
-        {index: offers.times_taken(table, index) for index in offers.open_seats(table, now)},
+        {index: table.times_taken(index) for index in offers.open_seats(table, now)},
         offers.standing_requests(table, now),
         table.seat_of(offers.present_host(table, now)),
     )

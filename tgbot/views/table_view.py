@@ -1,6 +1,7 @@
 """A table as one reader may know it. Screens get this, never the table, which holds the position."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.board import four_of_a_kind
 from core.cards import first_card
@@ -9,16 +10,17 @@ from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
 from tgbot.actions.play.automatic import asking_at, is_brisk_for
-from tgbot.actions.talk.highlights import to_react_to
+from tgbot.actions.talk import to_react_to
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
+from tgbot.model.journal import By, Entry
 from tgbot.model.league.tally import SeatFigures
 from tgbot.model.limits import ABANDONED_AFTER
-from tgbot.model.lobby import Lobby
-from tgbot.model.player import Asking, Away
-from tgbot.model.seat import TableSeat, Wait
-from tgbot.model.table import LogTrouble, Stage, Submenu, Table
+from tgbot.model.lobby import GuestState
+from tgbot.model.player import Asking, Away, Profile
+from tgbot.model.seat import Plan, TableSeat, Wait
+from tgbot.model.table import Stage, Table, Terms, is_live
 from tgbot.model.takeover import Takeover
 from tgbot.model.talk import Highlight, Remark
 
@@ -46,37 +48,82 @@ class Awaited(Struct, frozen=True):
     resting_until: float | None
 
 
+class Question(Struct, frozen=True):
+    """The decision that the reader is asked for."""
+
+    started: float | None  # when it was shown
+    move_at: float | None  # when the bot makes this forced move
+    brisk_at: float | None
+
+
+class OwnSeat(Struct, frozen=True):
+    """What only the reader knows about their seat."""
+
+    user: int | None
+    profile: Profile
+    token: str
+    wait: Question | None
+    plan: bytes
+    lasting_plan: Plan | None
+    on_autopilot: bool
+    in_group: bool
+    namesake: int
+    has_swapped_only: bool  # they have tapped, but made no move of the game yet
+
+    @property
+    def has_plan(self) -> bool:
+        return bool(self.plan) or self.lasting_plan is not None
+
+
+class Invited(Struct, frozen=True):
+    """A player of the game before, whom a rematch waits for."""
+
+    first: str
+    last: str
+    state: GuestState
+
+
+class LobbyView(Struct, frozen=True):
+    awaited: tuple[Invited, ...]
+    undecided: bool  # somebody who was invited is still to answer
+    holds_seats: bool
+    deal_with: int | None
+    deal_at: float | None
+
+
 class TableView(Struct, frozen=True):
     id: str
     number: int | None  # None while it is the group's only table
     style: Style
     stage: Stage
-    submenu: Submenu | None
-    rules: Rules
-    clock: int | None
-    live: bool
+    terms: Terms
+    rules: Rules  # as dealt
     home: Home
     paused: bool
     closes: float | None
-    log_trouble: LogTrouble | None
+    cancelled_by: str | None  # a first name
+    lobby: LobbyView
     seats: list[PublicSeat]
+    awaited: tuple[Awaited, ...]
+    takeovers: tuple[Takeover, ...]
+    remarks: tuple[Remark, ...]
     game: View | None
-    seat: TableSeat | None  # the reader's own
-    until: float | None  # when the reader's time runs out
-    burning: frozenset[Play]  # the reader's plays that would burn the pile
     now: float
-    rules_name: str = ""
-    brisk: bool = False
-    cancelled_by: str | None = None  # a first name
-    short: bool = False
-    lobby: Lobby = Lobby()
-    awaited: tuple[Awaited, ...] = ()
-    rule_set: str = ""
-    asking: Asking = "ask"  # the reader's level at this table
-    brisk_for_me: bool = False
-    takeovers: tuple[Takeover, ...] = ()
-    remarks: tuple[Remark, ...] = ()
-    highlight: Highlight | None = None  # if the reader may react to it
+    # The rest is the reader's own.
+    seat: OwnSeat | None
+    until: float | None  # when their time runs out
+    burning: frozenset[Play]  # their plays that would burn the pile
+    asking: Asking  # their level at this table
+    brisk_for_me: bool
+    highlight: Highlight | None  # if they may react to it
+
+    @property
+    def clock(self) -> int | None:
+        return self.terms.clock
+
+    @property
+    def live(self) -> bool:
+        return is_live(self.clock)
 
     @property
     def view(self) -> View:
@@ -84,7 +131,7 @@ class TableView(Struct, frozen=True):
         return self.game
 
     @property
-    def me(self) -> TableSeat:
+    def me(self) -> OwnSeat:
         assert self.seat is not None
         return self.seat
 
@@ -96,37 +143,48 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         _awaited(table, index, each.wait, now) for index, each in enumerate(table.seats) if each.wait
     )
     plays = [move for move in game.legal if isinstance(move, Play)] if game else []
+    lobby = table.lobby
+    invited = tuple(Invited(*guest.awaited_as, guest.state) for guest in lobby.guests if guest.awaited_as)
     return TableView(
-        table.id,
-        table.number if table.has_company else None,
-        table.style,
-        table.stage,
-        table.submenu,
-        game.rules if game else table.rules_to_deal,
-        table.clock,
-        table.live,
-        table.home,
-        table.paused,
-        table.active + ABANDONED_AFTER if table.warned else None,
-        table.log_trouble,
-        [_public_seat(table, each, now) for each in table.seats],
-        game,
-        seat,
-        next((each.until for each in awaited if each.seat == me), None),
-        frozenset(play for play in plays if game and _burns(game, play)),
-        now,
-        table.rules_name,
-        table.brisk,
-        table.cancelled_by[1] if table.cancelled_by else None,
-        table.short,
-        table.lobby,
-        awaited,
-        table.rule_set,
-        asking_at(table, seat) if seat else "ask",
-        seat is not None and is_brisk_for(table, seat, now),
-        table.takeovers,
-        table.remarks,
-        None if me is None else to_react_to(table, me),
+        id=table.id,
+        number=table.number if table.has_company else None,
+        style=table.style,
+        stage=table.stage,
+        terms=table.terms,
+        rules=game.rules if game else table.terms.rules_to_deal,
+        home=table.home,
+        paused=table.paused,
+        closes=table.active + ABANDONED_AFTER if table.warned else None,
+        cancelled_by=table.cancelled_by[1] if table.cancelled_by else None,
+        lobby=LobbyView(invited, bool(lobby.undecided), lobby.holds_seats, lobby.deal_with, lobby.deal_at),
+        seats=[_public_seat(table, each, now) for each in table.seats],
+        awaited=awaited,
+        takeovers=table.takeovers,
+        remarks=table.remarks,
+        game=game,
+        now=now,
+        seat=_own_seat(seat) if seat else None,
+        until=next((each.until for each in awaited if each.seat == me), None),
+        burning=frozenset(play for play in plays if game and _burns(game, play)),
+        asking=asking_at(table, seat) if seat else "ask",
+        brisk_for_me=seat is not None and is_brisk_for(table, seat, now),
+        highlight=None if me is None else to_react_to(table, me),
+    )
+
+
+def _own_seat(seat: TableSeat) -> OwnSeat:
+    wait = seat.wait
+    return OwnSeat(
+        seat.user,
+        seat.profile,
+        seat.token,
+        Question(wait.started, wait.move_at, wait.brisk_at) if wait else None,
+        seat.plan,
+        seat.lasting_plan,
+        seat.on_autopilot,
+        seat.in_group,
+        seat.namesake,
+        seat.last_own >= 0 and not seat.figures.moves,
     )
 
 
@@ -157,3 +215,13 @@ def _burns(game: View, play: Play) -> bool:
     """From the view alone: trying the move would show whether a card in the stock follows it."""
     pile = game.pile + bytes([first_card(play.rank)]) * play.count
     return "burn" in game.rules.powers[play.rank] or four_of_a_kind(game.rules, pile, play.count)
+
+
+_PUBLIC: tuple[By, ...] = ("tap", "timeout", "autopilot")
+
+
+def seen_by(entry: Entry, reader: int | None) -> Entry:
+    """A swap's notation names hidden cards, and the reason for a move would give away the hand."""
+    mine = entry.seat == reader
+    by = entry.by if mine or entry.by in _PUBLIC else "tap"
+    return replace(entry, move="", by=by, off_plan=mine and entry.off_plan)

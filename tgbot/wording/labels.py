@@ -4,9 +4,10 @@ from html import escape
 
 from core.computer.levels import Level
 from tgbot.model.group import GameName
+from tgbot.names import plain_name, tell_apart
+from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import N_, Language, language
-from tgbot.wording.names import plain_name, tell_apart
 
 LEVEL_NAMES: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 _TITLES: dict[GameName, str] = {
@@ -69,3 +70,17 @@ def losers_title(_: Language, game: GameName) -> str:
 def table_label(_: Language, table: TableView) -> str:
     """A line to put on a group's message when the group has several tables."""
     return "<b>" + _("Table {number}", number=table.number) + "</b>" if table.number else ""
+
+
+def labels_in_era(labels: Labels, table: TableView, era: int) -> Labels:
+    return Labels(in_era(table, era), labels.language) if era < len(table.takeovers) else labels
+
+
+def with_earlier_holders(labels: Labels, table: TableView, seat: int) -> str:
+    earlier = [
+        labels_in_era(labels, table, era).names[seat]
+        for era, takeover in enumerate(table.takeovers)
+        if takeover.seat == seat
+    ]
+    name = labels.names[seat]
+    return labels.language("{name} (for {names})", name=name, names=", ".join(earlier)) if earlier else name

@@ -10,6 +10,12 @@ from tgbot.timezones.zones import tzinfo_of
 from tgbot.wording.language import Language
 
 
+def moment(_: Language, time: float, now: float, zone: str | None = None) -> str:
+    """In the reader's zone. If that is not known, as in a group, each reader's own app converts it."""
+    text = plain_moment(_, time, now, zone)
+    return text if zone else f'<tg-time unix="{int(time)}" format="dt">{text}</tg-time>'
+
+
 def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
     """For buttons and pop-ups, which take no markup."""
     where = tzinfo_of(zone) if zone else UTC

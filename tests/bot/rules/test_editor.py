@@ -10,9 +10,10 @@ from core.rules import OPTION_DESCRIPTIONS, OPTIONS
 from tests.bot.rules.editing import change, rules_of
 from tests.club import table_of
 from tests.core.random_play import house_rules
-from tgbot.chat.screens.rules.sheet import rules_text
-from tgbot.chat.screens.rules.wording import meaning, summary
+from tgbot.chat.state.tables import show_group
 from tgbot.wording.language import LANGUAGES, language
+from tgbot.wording.rule_sheet import rules_text
+from tgbot.wording.rules import meaning, summary
 
 ENGLISH = language("en")
 
@@ -188,7 +189,7 @@ async def test_the_wordiest_rules_fit_telegrams_messages(club, editing, code):
     def rig(work):
         table = work.table(table_of(lobby))
         table.rules, table.submenu = rules, "rules"
-        work.show_group(table)
+        show_group(work, table)
         work.player(ann.id).chose_language = True
 
     await club.tap_data(ann, editor, f"e:{group.id}:group:language={code}")

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from tgbot.chat.screens.bot_profile import description, short_description
-from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.menus import group_menu, private_menu
 from tgbot.wording.language import LANGUAGES, Language, language
 from tgbot.wording.refusals import WORDS
+from tgbot.wording.text import length
 from tools.catalogues import COMPLETE, LOCALES, is_translated, read_catalogue, source_texts, update
 
 TEXTS = source_texts()

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tgbot.wording import names as names_module
-from tgbot.wording.names import plain_name, tell_apart
+from tgbot import names as names_module
+from tgbot.names import plain_name, tell_apart
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

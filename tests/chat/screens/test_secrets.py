@@ -5,20 +5,19 @@ import pytest
 from core.position import deal
 from core.presets import PRESETS
 from tests.core.random_play import random_game, redealt, rules_named
-from tgbot.chat.screens.layout import length
 from tgbot.chat.screens.play.log import log_screen
 from tgbot.chat.screens.play.private import Extras, private_screen
 from tgbot.chat.screens.play.recount import Story
-from tgbot.chat.screens.play.story import Narrator
-from tgbot.chat.screens.play.table_text import hand_pop_up, table_text
 from tgbot.model.group import Style
 from tgbot.model.home import Home
 from tgbot.model.journal import Entry
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import Table
-from tgbot.views.journal import seen_by
-from tgbot.views.table_view import table_view
+from tgbot.views.table_view import seen_by, table_view
+from tgbot.wording.story import Narrator
+from tgbot.wording.table_text import hand_pop_up, table_text
+from tgbot.wording.text import length
 
 
 def screens(position, reader, entry, language):
@@ -34,8 +33,7 @@ def screens(position, reader, entry, language):
         Home("group", -1),
         1,
         Style(),
-        position.rules,
-        3600,
+        Terms(position.rules, 3600),
         0,
         None,
         stage,

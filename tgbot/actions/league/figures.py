@@ -1,38 +1,36 @@
 """Counting a seat's figures as its moves are made."""
 
-from collections.abc import Sequence
-
 from core.cards import RANKS, rank_of
-from core.events import Burned, Event, Played, WentOut
-from core.moves import Move, Ready, Resign, Swap
+from core.events import Burned, Played, WentOut
+from core.moves import Ready, Resign, Swap
 from core.position import Position, card_to_beat
+from tgbot.model.events import (
+    MoveMade,
+)
 from tgbot.model.journal import By
-from tgbot.model.seat import TableSeat
+from tgbot.model.unit_of_work import UnitOfWork, on
 
 BY_STAND_IN: tuple[By, ...] = ("timeout", "autopilot")
 
 
-def count_move(
-    seat: TableSeat,
-    before: Position,
-    move: Move,
-    by: By,
-    events: Sequence[Event],
-    now: float,
-    is_substitute: bool = False,
-) -> None:
-    """Call it while the seat still has its `wait`."""
+@on(MoveMade)
+def _count_move(work: UnitOfWork, made: MoveMade) -> None:
+    table, index, move, by, before, events, picked_up = made
+    seat = table.seats[index]
     figures = seat.figures
     if isinstance(move, Swap):
         return
-    if is_substitute:  # the seat counts for whoever was dealt in, to whom this is one more stand-in
-        made = not isinstance(move, Ready | Resign)
-        figures.moves, figures.stand_in_moves = figures.moves + made, figures.stand_in_moves + made
+    if table.times_taken(
+        index
+    ):  # the seat counts for whoever was dealt in, to whom this is one more stand-in
+        counts = not isinstance(move, Ready | Resign)
+        figures.moves, figures.stand_in_moves = figures.moves + counts, figures.stand_in_moves + counts
         return
     if seat.wait and seat.wait.move_at is None:  # otherwise the delay was the bot's
-        figures.waited += max(round(now - seat.wait.asked), 0)
+        figures.waited += max(round(work.now - seat.wait.asked), 0)
     if isinstance(move, Ready | Resign):
         return
+    seat.biggest_pickup = max(seat.biggest_pickup, picked_up)
     figures.moves += 1
     figures.stand_in_moves += by in BY_STAND_IN
     went_out = any(isinstance(event, WentOut) for event in events)

@@ -7,16 +7,20 @@ from core.view import view
 from tgbot.actions.league import standings
 from tgbot.actions.league.documents import append_all, open_all
 from tgbot.actions.league.places import losers, shared_places
+from tgbot.model.events import (
+    GameFinished,
+)
 from tgbot.model.league.career import Career, Rivalry, rivalry_id
 from tgbot.model.league.result import Finisher, Result
 from tgbot.model.league.standings import league_id
 from tgbot.model.table import Table
 from tgbot.model.takeover import Takeover
-from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.model.unit_of_work import UnitOfWork, on
 
 
-def keep_result(work: UnitOfWork, table: Table) -> None:
-    """Runs in the commit of the last move, so a game is counted exactly once."""
+@on(GameFinished)
+def _keep_result(work: UnitOfWork, finished: GameFinished) -> None:
+    table = finished.table
     if not table.home.has_result:
         return
     group = next(iter(work.groups([table.home.chat] if table.home.has_log else [])), None)
@@ -28,7 +32,7 @@ def keep_result(work: UnitOfWork, table: Table) -> None:
         table.rules,
         sum(seat.figures.moves for seat in table.seats),
         _finishers(table),
-        table.rules_name,
+        table.terms.rules_name,
     )
     work.add(result)
     players = work.players(result.users)

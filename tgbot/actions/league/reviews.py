@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from core.computer.review import Finding, Goal
-from tgbot.actions import live_messages
 from tgbot.actions.refusal import Refusal
 from tgbot.model.league.career import Career
+from tgbot.model.league.events import ReviewChanged
 from tgbot.model.league.review import Review, Slip, review_id
 from tgbot.model.limits import DAY, KEPT_FOR
-from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.unit_of_work import UnitOfWork
 
-SUBJECT = "review"  # of its live message
 MOST_A_DAY = 10
 
 
@@ -30,7 +28,7 @@ def ask_for_review(work: UnitOfWork, user: int, table_id: str) -> None:
         review = Review(review_id(table.id, seat), table.active + KEPT_FOR, work.now)
         _count_against_limits(work, user, review)
         work.add(review)
-    live_messages.show(work, user, SUBJECT, review.id, anew=not is_working)
+    work.tell(ReviewChanged(review, user, is_news=not is_working))
 
 
 def offer_again(work: UnitOfWork, review: Review) -> None:
@@ -56,8 +54,6 @@ def forget_reviews(work: UnitOfWork, career: Career) -> None:
     ids = {each for each, _ in career.reviews}
     for review in work.get_many(Review, ids):
         work.delete(review)
-    for live in work.get_many(LiveMessage, (live_id(career.id, SUBJECT, each) for each in ids)):
-        work.delete(live)
 
 
 def _conclude(work: UnitOfWork, id_of_review: str) -> Review | None:
@@ -67,7 +63,7 @@ def _conclude(work: UnitOfWork, id_of_review: str) -> Review | None:
         return None
     for table in work.tables([review.table]):
         if user := table.seats[review.seat].user:
-            live_messages.show(work, user, SUBJECT, review.id, anew=True)
+            work.tell(ReviewChanged(review, user, is_news=True))
     return review
 
 

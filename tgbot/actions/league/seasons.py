@@ -2,13 +2,10 @@
 
 from datetime import UTC, datetime
 
-from tgbot.actions import live_messages
 from tgbot.actions.league.documents import open_all
+from tgbot.model.league.events import SeasonEnded
 from tgbot.model.league.standings import League, Period, Season, season_id
-from tgbot.model.limits import HOUR
 from tgbot.model.unit_of_work import UnitOfWork
-
-ANNOUNCEMENT = "season"  # the subject of the live message that ends one
 
 
 def period_end(period: Period, now: float) -> float:
@@ -38,9 +35,7 @@ def season_for_a_game(work: UnitOfWork, league: League) -> Season:
 def end_if_due(work: UnitOfWork, season: Season) -> None:
     if not season.over and work.now >= season.ends:
         season.over = True
-        for group in work.groups([season.league]):
-            news = live_messages.show(work, group.id, ANNOUNCEMENT, season.id)
-            news.wake_at = work.now + HOUR  # a backup holds timers, but not the outbox
+        work.tell(SeasonEnded(season))
 
 
 def end_now(work: UnitOfWork, season: Season) -> None:

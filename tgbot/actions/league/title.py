@@ -1,9 +1,13 @@
 """The loser's title, and the member tag that may go with it."""
 
-from tgbot.model.league.standings import League
+from tgbot.model.events import (
+    GroupRestyled,
+)
+from tgbot.model.group import Group
+from tgbot.model.league.events import TagsBehind
+from tgbot.model.league.standings import League, league_id
 from tgbot.model.limits import MINUTE
-from tgbot.model.messages.outgoing import TagUpdate
-from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.model.unit_of_work import UnitOfWork, on
 
 _TRY_AGAIN_AFTER = 10 * MINUTE
 
@@ -20,4 +24,15 @@ def update_tags(work: UnitOfWork, league: League) -> None:
     if league.tagged or (league.uses_tags and league.holders):
         for group in work.groups([league.id]):
             league.tags_due = work.now + _TRY_AGAIN_AFTER
-            work.send(TagUpdate(chat=group.id))
+            work.tell(TagsBehind(group))
+
+
+@on(GroupRestyled)
+def _reword_tags(work: UnitOfWork, restyled: GroupRestyled) -> None:
+    """The title is in the group's words."""
+    check_tags(work, restyled.group)
+
+
+def check_tags(work: UnitOfWork, group: Group) -> None:
+    for league in work.get_many(League, [league_id(group)]):
+        update_tags(work, league)

@@ -1,74 +1,68 @@
-"""What the host of a lobby chooses: its rules, its pace and when it is dealt."""
-
-from collections.abc import Sequence
+"""What the host of a lobby chooses: its terms, and when it is dealt."""
 
 from msgspec.structs import replace
 
-from tgbot.actions.lobby.opening import show_lobby
+from core.rules import MIN_SEATS
+from tgbot.actions.actor import Actor
+from tgbot.actions.lobby.guests import (
+    call_guests,
+    hosted_lobby,
+    lobby_changed,
+    set_guest_state,
+)
 from tgbot.actions.lobby.seating import is_free, unseat
-from tgbot.actions.lobby.showing import send_lobby, set_guest_state
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import ChosenRules, use_rules
-from tgbot.model.group import Group
-from tgbot.model.limits import LIVE_LOBBY_LIFE
+from tgbot.actions.rules.sets import rules_by_key, with_rules
+from tgbot.model.limits import DAY, LIVE_LOBBY_LIFE, LONGEST_CLOCK, SHORTEST_CLOCK
 from tgbot.model.player import Profile
-from tgbot.model.table import Submenu, Table, is_live
+from tgbot.model.table import Terms, is_live
 from tgbot.model.unit_of_work import UnitOfWork
 
 
-def set_submenu(
-    work: UnitOfWork, table: Table, submenu: Submenu | None, sets: Sequence[ChosenRules] = ()
-) -> None:
-    table.submenu = submenu
-    table.lobby = replace(table.lobby, rule_sets=tuple((each.set_id, each.name) for each in sets))
-    show_lobby(work, table)
+def set_rules(work: UnitOfWork, actor: Actor, table_id: str, key: str) -> None:
+    table = hosted_lobby(work, actor, table_id)
+    set_terms(work, actor, table_id, with_rules(table.terms, rules_by_key(work, actor, key)))
 
 
-def set_rules(work: UnitOfWork, table: Table, rules: ChosenRules) -> None:
-    use_rules(table, rules)
-    table.submenu = None
-    show_lobby(work, table)
+def set_clock(work: UnitOfWork, actor: Actor, table_id: str, clock: int | None) -> list[Profile]:
+    return set_terms(work, actor, table_id, replace(hosted_lobby(work, actor, table_id).terms, clock=clock))
 
 
-def set_clock(
-    work: UnitOfWork, group: Group | None, table: Table, clock: int | None, user: int | None
-) -> list[Profile]:
+def set_switches(work: UnitOfWork, actor: Actor, table_id: str, **switches: bool) -> None:
+    """`brisk` and `short`."""
+    table = hosted_lobby(work, actor, table_id)
+    table.terms = replace(table.terms, **switches)
+    lobby_changed(work, table)
+
+
+def set_terms(work: UnitOfWork, actor: Actor, table_id: str, terms: Terms) -> list[Profile]:
     """Returns those who have to join again: they sat down to a slow game, and may be asleep by now."""
-    live = is_live(clock)
+    table, live = hosted_lobby(work, actor, table_id), is_live(terms.clock)
+    if terms.clock is not None and not SHORTEST_CLOCK <= terms.clock <= LONGEST_CLOCK:
+        raise Refusal("bad_clock")
     long_ago = work.now - LIVE_LOBBY_LIFE if live and not table.live else 0
-    gone = work.players(s.user for s in table.seats if s.user and s.user != user and s.joined < long_ago)
+    gone = work.players(
+        s.user for s in table.seats if s.user and s.user != actor.user and s.joined < long_ago
+    )
     for player in gone:
         unseat(work, table, player, keep_open=True)
         if table.home.is_by_invitation:
             set_guest_state(table, player.id, "invited")
-            send_lobby(work, table, player.id, "invitation")
+            call_guests(work, table, [player.id], "invitation")
     if live != table.live:
+        group = work.group_of(table)
         if group and not all(is_free(work, group, table.home.thread, each, live) for each in table.users):
             raise Refusal("someone_busy")
         table.lobby = replace(table.lobby, deal_at=None)  # it was chosen for the other pace
-    table.clock, table.submenu = clock, None
-    show_lobby(work, table)
+    table.terms = terms
+    lobby_changed(work, table, "settings")
     return [player.profile for player in gone]
 
 
-def set_brisk(work: UnitOfWork, table: Table, on: bool) -> None:
-    table.brisk = on
-    show_lobby(work, table)
-
-
-def set_short(work: UnitOfWork, table: Table, on: bool) -> None:
-    table.short = on
-    show_lobby(work, table)
-
-
-def set_self_deal(work: UnitOfWork, table: Table, players: int | None, seconds: int | None) -> None:
-    deal_at = work.now + seconds if seconds else None
-    table.lobby, table.submenu = replace(table.lobby, deal_with=players, deal_at=deal_at), None
-    show_lobby(work, table)
-
-
-def remember_pace(group: Group, table: Table) -> None:
-    if table.clock and table.live:
-        group.live_clock = table.clock
-    else:
-        group.slow_clock, group.brisk = table.clock, table.brisk
+def set_self_deal(work: UnitOfWork, actor: Actor, table_id: str, players: int, seconds: int) -> None:
+    """With neither, somebody has to deal."""
+    if (players and not MIN_SEATS <= players < 100) or not 0 <= seconds <= DAY:
+        raise Refusal("dead_button")
+    table, deal_at = hosted_lobby(work, actor, table_id), work.now + seconds if seconds else None
+    table.lobby = replace(table.lobby, deal_with=players or None, deal_at=deal_at)
+    lobby_changed(work, table, "settings")

@@ -1,24 +1,41 @@
 """The deal, by a tap or by the lobby itself."""
 
+from datetime import datetime
+from random import Random
+
 from msgspec.structs import replace
 
 from core.position import deal as deal_cards
 from core.rules import MIN_SEATS
-from tgbot.actions.lobby import schedule
-from tgbot.actions.lobby.choices import remember_pace
+from tgbot.actions.actor import Actor
+from tgbot.actions.lobby.guests import (
+    call_guests,
+    check_member,
+    lobby_for,
+)
 from tgbot.actions.lobby.namesakes import number_namesakes
-from tgbot.actions.lobby.opening import add_table, group_of, tables_for
-from tgbot.actions.lobby.order import west_to_east
+from tgbot.actions.lobby.opening import add_table, tables_for
 from tgbot.actions.lobby.seating import unseat
-from tgbot.actions.lobby.showing import ask_to_press_start, invitee, refresh_lobby, send_lobby, set_timer
 from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import note_deal
 from tgbot.actions.timers import when_due
+from tgbot.actions.timing.clock import is_due
+from tgbot.model.events import (
+    LeftOut,
+    LobbyChanged,
+    TableEnded,
+)
 from tgbot.model.group import Group
-from tgbot.model.lobby import LobbyTimer
+from tgbot.model.limits import DAY, MINUTE
+from tgbot.model.lobby import Lobby, LobbyTimer
+from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.model.unit_of_work import UnitOfWork, on
+from tgbot.timezones.zones import tzinfo_of
+
+_GRACE = 2 * MINUTE  # for a newcomer who has just joined to press Start
+_LIVE_PATIENCE = 5 * MINUTE  # with those who are invited to a live game
 
 
 def unreachable(table: Table) -> list[int]:
@@ -26,17 +43,43 @@ def unreachable(table: Table) -> list[int]:
     return [seat.user for seat in table.seats if seat.user and not seat.profile.reachable]
 
 
-def check_deal(table: Table, user: int) -> None:
+def deal(work: UnitOfWork, actor: Actor, table_id: str, *, without_them: bool = False) -> bool:
+    """False if that would leave someone out: who cannot be reached, or is awaited for a rematch."""
+    table, user = lobby_for(work, actor, table_id), actor.player(work).id
+    if user in (missing := unreachable(table)):
+        raise Refusal("press_start_first")
     if table.seat_of(user) is None:
         raise Refusal("join_to_deal")
-    if len(table.seats) - len(missing := unreachable(table)) < MIN_SEATS:
-        raise Refusal("too_few_reachable") if missing else Refusal("too_few_players")
+    if len(table.seats) - len(missing) < MIN_SEATS:
+        raise Refusal("too_few_reachable" if missing else "too_few_players")
+    check_member(work, actor, work.group_of(table))
+    if (missing or table.lobby.holds_seats) and not without_them:
+        return False
+    _deal(work, table)
+    return True
 
 
-def deal(work: UnitOfWork, group: Group | None, table: Table, user: int) -> None:
-    """Deal to those who can be reached."""
-    check_deal(table, user)
-    _deal(work, group, table)
+@on(LobbyChanged)
+def _set_timer(work: UnitOfWork, changed: LobbyChanged) -> None:
+    table = changed.table
+    if table.home.is_practice:
+        return
+    time, old = deals_itself_at(table) or asks_at(table), work.get(LobbyTimer, table.id)
+    if time is not None:
+        work.add(LobbyTimer(table.id, time))
+    elif old:
+        work.delete(old)
+
+
+@on(TableEnded)
+def _closed_before_the_deal(work: UnitOfWork, ended: TableEnded) -> None:
+    if ended.table.position is None:
+        _dissolve_lobby(work, ended.table)
+
+
+def _dissolve_lobby(work: UnitOfWork, table: Table) -> None:
+    work.tell(LobbyChanged(table))
+    table.lobby = Lobby()
 
 
 @when_due(LobbyTimer)
@@ -50,28 +93,28 @@ def _on_timer(work: UnitOfWork, timer: LobbyTimer) -> None:
 def do_what_is_due(work: UnitOfWork, table: Table) -> None:
     """Deal, or ask the players to. Running it early, or twice, does nothing."""
 
-    def is_due(time: float | None) -> bool:
-        return time is not None and time <= work.now + 0.001
-
-    if is_due(schedule.deals_itself_at(table)):
-        _deal(work, group_of(work, table), table)
-    elif is_due(schedule.asks_at(table)):
+    if is_due(deals_itself_at(table), work.now):
+        _deal(work, table)
+    elif is_due(asks_at(table), work.now):
         table.lobby = replace(table.lobby, asked_to_deal=True)
         for user in table.users:
             if user not in unreachable(table):
-                send_lobby(work, table, user, "deal")
-    set_timer(work, table)
+                call_guests(work, table, [user], "deal")
+    _set_timer(work, LobbyChanged(table))
 
 
-def _deal(work: UnitOfWork, group: Group | None, table: Table) -> None:
+def _deal(work: UnitOfWork, table: Table) -> None:
+    group = work.group_of(table)
     for player in work.players(unreachable(table)):
         unseat(work, table, player)
-        invitee(work, player.id).left_out = table.id
-        ask_to_press_start(work, table, player.id)
+        work.tell(LeftOut(table, player.id))
     if group:
         group.host = table.host
         note_deal(work, group, table)
-        remember_pace(group, table)
+        if table.clock and table.live:
+            group.live_clock = table.clock
+        else:
+            group.slow_clock, group.brisk = table.clock, table.terms.brisk
     else:
         number_namesakes(work, table)
         for host in work.players([table.host or 0]):
@@ -89,9 +132,8 @@ def _split(work: UnitOfWork, group: Group, table: Table) -> list[Table]:
     seats.sort(key=lambda seat: seat.user != table.host)
     table.seats, tables = seats[::needed], [table]
     for first in range(1, needed):
-        other = add_table(work, group, table.home.thread, table.rules, table.clock)
-        other.rule_set, other.rules_name = table.rule_set, table.rules_name
-        other.brisk, other.short, other.seats = table.brisk, table.short, seats[first::needed]
+        other = add_table(work, group, table.home.thread, table.terms)
+        other.seats = seats[first::needed]
         other.host = next(iter(other.users), None)
         for player in work.players(other.users):
             player.tables = [other.id if each == table.id else each for each in player.tables]
@@ -104,11 +146,58 @@ def start_game(work: UnitOfWork, table: Table) -> None:
         west_to_east(table.seats, work.now, work.random)
     else:
         work.random.shuffle(table.seats)
-    table.start = table.position = deal_cards(table.rules_to_deal, len(table.seats), work.random)
+    table.start = table.position = deal_cards(table.terms.rules_to_deal, len(table.seats), work.random)
     table.stage, table.dealt, table.active = "playing", work.now, work.now
-    refresh_lobby(work, table)
+    _dissolve_lobby(work, table)
     announce(work, table, "dealt")
     for index, seat in enumerate(table.seats):
         seat.token = work.token()
         announce_away(work, table, index)
     advance(work, table)
+
+
+def west_to_east(seats: list[TableSeat], now: float, random: Random) -> None:
+    """Order the seats in place, starting anywhere. In the pace model this order makes the shortest games."""
+
+    def offset(seat: TableSeat) -> float:
+        local = datetime.fromtimestamp(now, tzinfo_of(seat.profile.zone or "UTC")).utcoffset()
+        return local.total_seconds() if local else 0
+
+    random.shuffle(seats)
+    placed = [index for index, seat in enumerate(seats) if seat.profile.zone]
+    in_order = sorted((seats[index] for index in placed), key=offset)
+    if not in_order or offset(in_order[0]) == offset(in_order[-1]):
+        return
+    for index, seat in zip(placed, in_order, strict=True):
+        seats[index] = seat
+    first = random.randrange(len(seats))
+    seats[:] = seats[first:] + seats[:first]
+
+
+def deals_itself_at(table: Table) -> float | None:
+    lobby, arrivals = table.lobby, _arrivals(table)
+    if not arrivals:
+        return None
+    is_complete = bool(lobby.awaited) and all(guest.state == "joined" for guest in lobby.awaited)
+    has_enough = lobby.deal_with is not None and len(arrivals) >= lobby.deal_with
+    time = arrivals[-1] if is_complete or has_enough else lobby.deal_at
+    if time is None:
+        return None
+    return max([time, *(seat.joined + _GRACE for seat in table.seats if not seat.profile.reachable)])
+
+
+def asks_at(table: Table) -> float | None:
+    lobby, arrivals = table.lobby, _arrivals(table)
+    if not arrivals or lobby.asked_to_deal or deals_itself_at(table) is not None:
+        return None
+    all_have_answered = bool(lobby.awaited) and all(guest.state != "invited" for guest in lobby.awaited)
+    patience = _LIVE_PATIENCE if table.live and lobby.undecided else DAY
+    return arrivals[-1] if all_have_answered else arrivals[MIN_SEATS - 1] + patience
+
+
+def _arrivals(table: Table) -> list[float]:
+    """When each of those who can be dealt in sat down, or nothing if they make no game."""
+    present = [seat for seat in table.seats if seat.profile.reachable]
+    if table.stage != "lobby" or len(present) < MIN_SEATS or all(seat.computer for seat in present):
+        return []
+    return sorted(seat.joined for seat in present)

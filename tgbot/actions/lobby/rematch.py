@@ -1,8 +1,17 @@
 """The next game of the people who have just played."""
 
 from core.rules import MAX_SEATS
+from tgbot.actions.actor import Actor, table_for, tables_in
 from tgbot.actions.lobby import invitations, opening, seating
-from tgbot.actions.rules.sets import ChosenRules, Owner, find_set, rematch_rules, use_rules
+from tgbot.actions.lobby.dealing import do_what_is_due
+from tgbot.actions.lobby.guests import (
+    call_guests,
+    check_member,
+    lobbies_in,
+)
+from tgbot.actions.lobby.joining import Arrival
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, Owner, find_set, rematch_rules, with_rules
 from tgbot.model.group import Group
 from tgbot.model.player import Player
 from tgbot.model.table import Table
@@ -11,43 +20,62 @@ from tgbot.model.unit_of_work import UnitOfWork
 _LONGEST_CHAIN = 20
 
 
-def lobby_to_join(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
+def rematch(work: UnitOfWork, actor: Actor, table_id: str) -> Arrival:
+    player, old = actor.player(work), table_for(work, actor, table_id, "too_old_for_a_rematch")
+    is_outsider = actor.in_private and old.seat_of(player.id) is None
+    if old.stage != "finished" or not old.home.has_result or is_outsider:
+        raise Refusal("dead_button")
+    check_member(work, actor, group := work.group_of(old))
+    if running := _game_in_the_way(work, group, old, player.id):
+        return Arrival(running, "playing")
+    if (table := _lobby_to_join(work, group, old, player.id)) is None:
+        arrival = Arrival(table := _open(work, actor, group, old), "opened")
+    elif table.has_player(player.id):
+        arrival = Arrival(table, "seated_already")
+    else:
+        seating.sit(work, actor, table)
+        arrival = Arrival(table, "joined")
+    _invite_the_others(work, group, old, table, player.id)
+    if group and arrival.how == "opened":
+        invitations.invite_subscribers(work, group, table)
+    if actor.in_private and not (arrival.how == "seated_already" and table.lobby.guest(player.id)):
+        call_guests(work, table, [player.id], "request")
+    do_what_is_due(work, table)
+    return arrival
+
+
+def _open(work: UnitOfWork, actor: Actor, group: Group | None, old: Table) -> Table:
+    """On the same terms, with the rule set as it is now."""
+    player = actor.player(work)
+    rules = rematch_rules(work, group, old) if group else _rules_among_friends(work, old, player)
+    table = opening.open_table(work, group or player, old.home.thread, with_rules(old.terms, rules))
+    table.rematch_of = old.id
+    seating.sit(work, actor, table)
+    for seat in old.seats:
+        if seat.computer and len(table.seats) < MAX_SEATS:
+            seating.seat_computer(work, table, seat.computer)
+    return table
+
+
+def _lobby_to_join(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
     """The rematch that somebody has opened already or, in a group, any lobby of the same pace."""
     for table in _latest_rematch(work, old, user):
         if table.stage == "lobby":
             return table
-    lobbies = opening.lobbies_in(work, group, old.home.thread, user) if group else []
+    lobbies = lobbies_in(work, group, old.home.thread, user) if group else []
     return next((table for table in lobbies if table.live == old.live), None)
 
 
-def game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
+def _game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
     """A running game of this person's that the rematch would double."""
     if group:
-        tables = [
-            table for table in opening.tables_in(work, group, old.home.thread) if table.live == old.live
-        ]
+        tables = [table for table in tables_in(work, group, old.home.thread) if table.live == old.live]
     else:
         tables = _latest_rematch(work, old, user)
     return next((table for table in tables if table.stage == "playing" and table.has_player(user)), None)
 
 
-def open_rematch(work: UnitOfWork, group: Group | None, old: Table, player: Player) -> Table:
-    """On the same terms, with the rule set as it is now. Nobody but `player` is seated yet."""
-    rules = rematch_rules(work, group, old) if group else _rules_among_friends(work, old, player)
-    if group:
-        table = opening.open_table(work, group, old.home.thread, rules.rules, old.clock)
-    else:
-        table = opening.open_by_invitation(work, player, rules.rules, old.clock)
-    use_rules(table, rules)
-    table.rematch_of, table.brisk, table.short = old.id, old.brisk, old.short
-    seating.join(work, group, table, player)
-    for seat in old.seats:
-        if seat.computer and len(table.seats) < MAX_SEATS:
-            seating.add_computer(work, table, seat.computer)
-    return table
-
-
-def invite_the_others(work: UnitOfWork, group: Group | None, old: Table, table: Table, user: int) -> None:
+def _invite_the_others(work: UnitOfWork, group: Group | None, old: Table, table: Table, user: int) -> None:
     """Only a lobby that was opened as a rematch deals itself: another may be waiting for other people."""
     if old.rematch == table.id:
         return
@@ -77,6 +105,6 @@ def _latest_rematch(work: UnitOfWork, old: Table, user: int | None) -> list[Tabl
 def _rules_among_friends(work: UnitOfWork, old: Table, player: Player) -> ChosenRules:
     """The set may belong to any of them, since whoever taps Rematch becomes the host."""
     people = work.players(old.users)
-    owners = (each for each in people if old.rule_set and find_set(work, each, old.rule_set))
+    owners = (each for each in people if old.terms.rule_set and find_set(work, each, old.terms.rule_set))
     owner: Owner = next(owners, None) or next((each for each in people if each.id == old.host), player)
     return rematch_rules(work, owner, old)

@@ -1,12 +1,20 @@
 """Taking a seat in a lobby, and giving it up."""
 
-from hmac import compare_digest
+from collections.abc import Sequence
 
 from core.computer.levels import Level
 from core.rules import MAX_SEATS
+from tgbot.actions.actor import Actor, tables_in
+from tgbot.actions.lobby.guests import (
+    hosted_lobby,
+    lobby_changed,
+    lobby_for,
+    note_group,
+    seated_lobby,
+    set_guest_state,
+)
 from tgbot.actions.lobby.namesakes import number_groups
-from tgbot.actions.lobby.opening import has_room_for_a_table, show_lobby, tables_in
-from tgbot.actions.lobby.showing import send_lobby, set_guest_state
+from tgbot.actions.lobby.opening import has_room_for_a_table
 from tgbot.actions.play import ending
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
@@ -17,8 +25,11 @@ from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 
-def join(work: UnitOfWork, group: Group | None, table: Table, player: Player) -> None:
-    """`group` is the table's, if it has one. A refusal comes before any change."""
+def sit(work: UnitOfWork, actor: Actor, table: Table) -> None:
+    """A refusal comes before any change."""
+    player, group, guest = actor.player(work), work.group_of(table), table.lobby.guest(actor.user)
+    if guest and guest.state == "removed" and actor.in_private:
+        raise Refusal("removed_from_table")
     if table.seat_of(player.id) is not None:
         raise Refusal("seated_already")
     check_table_count(work, player)
@@ -31,31 +42,10 @@ def join(work: UnitOfWork, group: Group | None, table: Table, player: Player) ->
     table.host = table.host or player.id
     player.tables.append(table.id)
     set_guest_state(table, player.id, "joined")
-    if table.submenu == "deal":  # it asked about other people
-        table.submenu = None
     if group:
         note_group(player, group)
         number_groups(work, player)
-    show_lobby(work, table)
-
-
-def join_by_link(work: UnitOfWork, table: Table, secret: str, player: Player) -> None:
-    guest = table.lobby.guest(player.id)
-    if not table.lobby.secret or not compare_digest(secret.encode(), table.lobby.secret.encode()):
-        raise Refusal("link_dead")
-    if guest and guest.state == "removed":
-        raise Refusal("removed_from_table")
-    if table.seat_of(player.id) is None:
-        join(work, None, table, player)
-        # The host has gone off to share the link, and would not see an edit.
-        if guest is None and len(table.users) == 2 and table.host:
-            send_lobby(work, table, table.host, "arrival")
-    send_lobby(work, table, player.id, "request")
-
-
-def note_group(player: Player, group: Group) -> None:
-    if group.id not in player.groups:
-        player.groups.append(group.id)
+    lobby_changed(work, table, "joined")
 
 
 def _make_room(work: UnitOfWork, group: Group, table: Table) -> None:
@@ -63,7 +53,7 @@ def _make_room(work: UnitOfWork, group: Group, table: Table) -> None:
     if len(table.seats) < MAX_SEATS:
         return
     if any(seat.computer for seat in table.seats):
-        remove_computer(work, table)
+        _unseat_computer(table)
     elif len(table.seats) % MAX_SEATS == 0 and not has_room_for_a_table(work, group, table.home.thread):
         raise Refusal("table_full")
 
@@ -97,37 +87,57 @@ def unseat(work: UnitOfWork, table: Table, player: Player, keep_open: bool = Fal
     del table.seats[index]
     player.tables = [other for other in player.tables if other != table.id]
     set_guest_state(table, player.id, "left")
-    if table.host == player.id:
-        table.submenu = None
+    if was_host := table.host == player.id:
         ending.pass_on_host(table)
-    show_lobby(work, table)
+    lobby_changed(work, table, "settings" if was_host else "other")
     if not table.users and not keep_open:
         ending.close(work, table, "cancelled")
 
 
-def remove(work: UnitOfWork, table: Table, user: int) -> Profile:
+def leave(work: UnitOfWork, actor: Actor, table_id: str) -> None:
+    unseat(work, lobby_for(work, actor, table_id), actor.player(work))
+
+
+def lobby_to_remove_from(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
+    """A group's lobby is run in the open."""
+    table = hosted_lobby(work, actor, table_id)
+    if actor.in_private and not table.home.is_by_invitation:
+        raise Refusal("group_command")
+    return table
+
+
+def remove(work: UnitOfWork, actor: Actor, table_id: str, user: int) -> Profile:
     """In a group they may join again. A link will not seat them."""
-    player = work.player(user)
+    table, player = lobby_to_remove_from(work, actor, table_id), work.player(user)
     if player is None or table.seat_of(user) is None:
         raise Refusal("has_left_already")
-    table.submenu = None
     unseat(work, table, player)
     set_guest_state(table, user, "removed")
     if table.is_open:
-        show_lobby(work, table)
+        lobby_changed(work, table, "settings")
     return player.profile
 
 
-def add_computer(work: UnitOfWork, table: Table, level: Level) -> None:
+def add_computers(work: UnitOfWork, actor: Actor, table_id: str, levels: Sequence[Level]) -> None:
+    table = seated_lobby(work, actor, table_id)
+    for level in levels:
+        seat_computer(work, table, level)
+
+
+def remove_computer(work: UnitOfWork, actor: Actor, table_id: str) -> None:
+    _unseat_computer(table := seated_lobby(work, actor, table_id))
+    lobby_changed(work, table)
+
+
+def seat_computer(work: UnitOfWork, table: Table, level: Level) -> None:
     if len(table.seats) >= MAX_SEATS:
         raise Refusal("table_full")
     table.seats.append(TableSeat(None, Profile(reachable=True), computer=level, joined=work.now))
-    show_lobby(work, table)
+    lobby_changed(work, table)
 
 
-def remove_computer(work: UnitOfWork, table: Table) -> None:
+def _unseat_computer(table: Table) -> None:
     computers = [index for index, seat in enumerate(table.seats) if seat.computer]
     if not computers:
         raise Refusal("no_computer")
     del table.seats[computers[-1]]
-    show_lobby(work, table)

@@ -1,16 +1,18 @@
 """Going away for some days, and coming back."""
 
-from tgbot.actions.people.preferences import seats_of, update_profile
+from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import awake
 from tgbot.model import limits
-from tgbot.model.limits import AWAY_WINDOW, HOUR, LONGEST_AWAY, MINUTE
+from tgbot.model.events import (
+    SeatChanged,
+    TableChanged,
+)
+from tgbot.model.limits import AWAY_WINDOW, LONGEST_AWAY, MINUTE
 from tgbot.model.player import Away, Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.absences import Absence
-
-_REMINDER_GAP = 12 * HOUR
 
 
 def go_away(work: UnitOfWork, player: Player, seconds: float, stand_in: bool) -> None:
@@ -25,7 +27,7 @@ def go_away(work: UnitOfWork, player: Player, seconds: float, stand_in: bool) ->
         if used + seconds > LONGEST_AWAY + 10 * MINUTE:
             raise Refusal("clock_stops_used_up")
         stops.append((now, now + seconds))
-    player.clock_stops, player.back_at, player.away_mentioned_at = stops, now + seconds, 0
+    player.clock_stops, player.back_at = stops, now + seconds
     update_profile(work, player, away=Away(now, now + seconds, stand_in))
 
 
@@ -46,27 +48,16 @@ def run_out(work: UnitOfWork, player: Player) -> bool:
     """See to an absence that has ended by itself. Returns whether to say so now: in quiet hours it waits."""
     if player.back_at is None or player.back_at > work.now:
         return False
-    for table, index in seats_of(work, player):
+    for table, index in work.seats_of(player):
         if table.stage == "playing":
-            work.show_seat(table, index)
-            work.show_group(table)
+            work.tell(SeatChanged(table, index))
+            work.tell(TableChanged(table))
     player.back_at = awake.resting_until(player.profile, work.now)
     return player.back_at is None and player.profile.reachable
 
 
-def is_due_a_reminder(work: UnitOfWork, player: Player) -> bool:
-    """Whether they have just acted at a table where they count as away, for the first time in a while."""
-    if not (player.profile.away and work.acting_seat) or work.now - player.away_mentioned_at < _REMINDER_GAP:
-        return False
-    table = work.table(work.acting_seat[0])
-    if not (table and table.has_player(player.id) and table.away(player.profile, work.now)):
-        return False
-    player.away_mentioned_at = work.now
-    return True
-
-
 def waiting_turns(work: UnitOfWork, player: Player) -> list[tuple[Table, int]]:
-    return [(table, index) for table, index in seats_of(work, player) if table.seats[index].wait]
+    return [(table, index) for table, index in work.seats_of(player) if table.seats[index].wait]
 
 
 def _past_stops(player: Player, now: float) -> list[limits.Span]:

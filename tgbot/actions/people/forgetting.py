@@ -1,5 +1,6 @@
 """Deleting all that is stored about a person."""
 
+from tgbot.actions.actor import Actor
 from tgbot.actions.league.forgetting import forget_results
 from tgbot.actions.lobby import seating
 from tgbot.actions.lobby.invitations import forget_invitations
@@ -7,9 +8,10 @@ from tgbot.actions.operator import forget_operator
 from tgbot.actions.play import ending, moves
 from tgbot.actions.rules.sets import forget_rule_sets
 from tgbot.actions.seats.takeovers import forget_holder
-from tgbot.actions.talk.remarks import forget_remarks
-from tgbot.actions.timing import briefings
-from tgbot.model.messages.outgoing import Feed
+from tgbot.actions.talk import forget_remarks
+from tgbot.model.events import (
+    PlayerForgotten,
+)
 from tgbot.model.player import Player, Profile
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -24,20 +26,19 @@ def forget(work: UnitOfWork, player: Player) -> None:
         elif table.stage == "lobby":
             seating.unseat(work, table, player)
         elif table.has_player(player.id):
-            moves.resign(work, player.id, table.id)
+            moves.resign(work, Actor(player.id), table.id)
         ending.forget_canceller(table, player.id)
         forget_holder(work, table, player.id)
         if table.host == player.id:
             ending.pass_on_host(table)
         if (index := table.seat_of(player.id)) is not None:
             table.seats[index].user, table.seats[index].profile = None, Profile()
-            work.feeds.pop(Feed(player.id, table.id, index), None)
     for group in work.groups(player.groups):
         if group.host == player.id:
             group.host = None
+    work.tell(PlayerForgotten(player, tables))
     forget_invitations(work, player)
     forget_results(work, player)
     forget_rule_sets(work, player)
-    briefings.forget(work, player.id)
     forget_operator(work, player.id)
     work.delete(player)

@@ -2,19 +2,20 @@
 
 from msgspec.structs import replace
 
-from tgbot.actions.lobby.showing import refresh_lobby
-from tgbot.actions.play.turns import advance, announce, announce_away, send_new_message
+from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import clock
-from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE
+from tgbot.model.events import (
+    LobbyChanged,
+    PlayerMoved,
+    ProfileChanged,
+    ReachableAgain,
+    SeatChanged,
+)
+from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE, TURNS_BEFORE_PLANS
 from tgbot.model.player import Player, Profile
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import UnitOfWork
-
-
-def seats_of(work: UnitOfWork, player: Player) -> list[tuple[Table, int]]:
-    seats = ((table, table.seat_of(player.id)) for table in work.tables(player.tables))
-    return [(table, index) for table, index in seats if index is not None and table.is_open]
+from tgbot.model.unit_of_work import UnitOfWork, on
 
 
 def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
@@ -22,14 +23,15 @@ def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
     if new == old:
         return
     player.profile = new
-    for table, index in seats_of(work, player):
+    work.tell(ProfileChanged(player, old))
+    for table, index in work.seats_of(player):
         seat = table.seats[index]
         if seat.wait:
             clock.count_up_to(table, seat, work.now, work.source.outages())
         seat.profile = new
         clock.schedule(table, seat)
         if table.stage == "lobby":
-            refresh_lobby(work, table)
+            work.tell(LobbyChanged(table))
         elif table.has_player(player.id) and replace(old, turns=new.turns) != new:
             _tell_table(work, table, index, old, new)
 
@@ -38,13 +40,13 @@ def _tell_table(work: UnitOfWork, table: Table, index: int, old: Profile, new: P
     if old.reachable and not new.reachable:
         announce(work, table, "unreachable", index)
     elif new.reachable and not old.reachable:
-        send_new_message(work, table, index, "update")
+        work.tell(ReachableAgain(table, index))
     else:
-        work.show_seat(table, index)
+        work.tell(SeatChanged(table, index))
     if new.away != old.away:
         announce_away(work, table, index)
         for other in table.game.still_in if table.seats[index].wait else ():
-            work.show_seat(table, other)  # their receipts say until when they wait
+            work.tell(SeatChanged(table, other))  # their receipts say until when they wait
         if not new.away and table.away(old, work.now):
             announce(work, table, "back", index)
     advance(work, table)
@@ -57,3 +59,10 @@ def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | N
         if not all(0 <= minutes * MINUTE < DAY for minutes in quiet) or not 0 < length <= LONGEST_QUIET:
             raise Refusal("quiet_too_long")
     update_profile(work, player, quiet=quiet)
+
+
+@on(PlayerMoved)
+def _count_turn(work: UnitOfWork, moved: PlayerMoved) -> None:
+    turns = moved.player.profile.turns
+    if moved.phase == "play" and turns < TURNS_BEFORE_PLANS:
+        update_profile(work, moved.player, turns=turns + 1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from core.computer.levels import choose
 from core.computer.lowest import next_swap
 from core.moves import Flip, Move, Play, Ready
+from core.snaps import all_snaps
 from core.view import View, view
 from tgbot.actions.play import planning
 from tgbot.actions.timing import presence
@@ -13,6 +14,8 @@ from tgbot.model.player import Asking
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
+
+SNAP_WINDOW = 3  # seconds
 
 
 class Automatic(NamedTuple):
@@ -64,7 +67,7 @@ def is_brisk_for(table: Table, seat: TableSeat, now: float) -> bool:
     """Someone who is away has been told that the game waits."""
     profile = seat.profile
     sleeps = profile.zone is not None and profile.quiet is not None
-    return table.brisk and sleeps and asking_at(table, seat) != "ask" and not profile.away_at(now)
+    return table.terms.brisk and sleeps and asking_at(table, seat) != "ask" and not profile.away_at(now)
 
 
 def brisk_move(table: Table, index: int, now: float) -> Move | None:
@@ -113,3 +116,26 @@ def _forced_move(work: UnitOfWork, mine: View) -> Automatic | None:
     if len(legal) > 1:
         return None
     return Automatic(legal[0], "forced", delayed=isinstance(legal[0], Play) and bool(mine.hand))
+
+
+def snap_window_closes(table: Table, now: float) -> float | None:
+    """In a live game the bot's own moves wait a moment after each play, or no finger would ever be first."""
+    game, closes = table.game, table.active + SNAP_WINDOW
+    if not (game.rules.snap and table.live and game.pile) or now > closes - 0.01:
+        return None
+    watching = (index for index in people_in(table) if not stands_in(table, table.seats[index], now))
+    return closes if any(index != game.turn for index in watching) else None
+
+
+def automatic_snap(table: Table, now: float) -> tuple[int, Automatic] | None:
+    """The nearest seat's, with all its cards of the rank. Wild cards are worth keeping."""
+    most: dict[int, Play] = dict(all_snaps(table.game))
+    for index, play in most.items():
+        seat = table.seats[index]
+        if "wild" in table.game.rules.powers[play.rank]:
+            return None
+        if seat.computer:
+            return index, Automatic(play, "tap")
+        if seat.profile.auto_snap and (not table.live or stands_in(table, seat, now)):
+            return index, Automatic(play, "snap")
+    return None

@@ -1,11 +1,13 @@
 """How a table ends, and what is remembered of it."""
 
-from tgbot.actions.league.results import keep_result
-from tgbot.actions.lobby.showing import refresh_lobby
-from tgbot.actions.seats import offers
+from tgbot.actions.actor import Actor, table_for, tables_here
+from tgbot.actions.refusal import Refusal
+from tgbot.model.events import (
+    GameFinished,
+    TableEnded,
+)
 from tgbot.model.journal import Announcement, Entry
 from tgbot.model.limits import KEPT_FOR
-from tgbot.model.player import Player
 from tgbot.model.table import Stage, Table
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -13,35 +15,64 @@ from tgbot.model.unit_of_work import UnitOfWork
 def finish(work: UnitOfWork, table: Table) -> None:
     """Runs in the commit of the last move, so a game is counted exactly once."""
     _end(work, table, "finished")
-    keep_result(work, table)
+    work.tell(GameFinished(table))
 
 
 def close(work: UnitOfWork, table: Table, why: Announcement, seat: int | None = None) -> None:
     """End a lobby or a game without a result."""
     work.record(table, Entry(seat, announcement=why))
     _end(work, table, "closed")
-    if table.position is None:
-        refresh_lobby(work, table)
 
 
-def cancel(work: UnitOfWork, table: Table, by: Player) -> None:
+def hosted_table(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
+    """An open table that the actor runs. In private, only one by invitation can be."""
+    table = table_for(work, actor, table_id)
+    if actor.in_private and not (table.home.is_by_invitation and table.seat_of(actor.user) is not None):
+        raise Refusal("dead_button")
+    if not table.is_open:
+        raise Refusal("game_over")
+    if not actor.runs(table.host):
+        raise actor.not_the_host()
+    return table
+
+
+def cancellable(work: UnitOfWork, actor: Actor) -> list[Table]:
+    """At least one."""
+    if not (tables := tables_here(work, actor)):
+        raise Refusal("no_table_by_invitation" if actor.in_private else "no_game_here")
+    if not (tables := [table for table in tables if actor.runs(table.host)]):
+        raise actor.not_the_host()
+    if not (tables := [table for table in tables if not _would_dodge(actor, table)]):
+        raise Refusal("too_late_to_cancel")
+    return tables
+
+
+def cancel(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
     """As `close`, and everyone is told whose doing it was."""
+    table, by = hosted_table(work, actor, table_id), actor.player(work)
+    if _would_dodge(actor, table):
+        raise Refusal("too_late_to_cancel")
     table.cancelled_by = by.id, by.profile.first
     close(work, table, "cancelled", table.seat_of(by.id))
     by.past_tables[table.id] = work.now  # so that /forget finds the name
+    return table
 
 
-def is_losing_late(table: Table, user: int | None) -> bool:
-    """Whether this person has more cards than another who is out, or down to the cards on the table."""
-    index = table.seat_of(user)
+def _would_dodge(actor: Actor, table: Table) -> bool:
+    """Whether they have more cards than another who is out, or down to the cards on the table.
+
+    A group's admin is trusted with cancelling at any time.
+    """
+    index = table.seat_of(actor.user)
     if index is None or table.stage != "playing" or table.game.stock or not table.home.has_result:
         return False
     game = table.game
-    return any(
+    is_losing = any(
         not cards.hand and cards.size < game.seats[index].size
         for other, cards in enumerate(game.seats)
         if not table.seats[other].computer and other not in game.resigned
     )
+    return is_losing and not actor.runs(None)
 
 
 def forget_canceller(table: Table, user: int) -> None:
@@ -56,23 +87,12 @@ def pass_on_host(table: Table) -> None:
 
 def _end(work: UnitOfWork, table: Table, stage: Stage) -> None:
     table.stage, table.active, table.paused, table.resume_at = stage, work.now, False, None
-    for index, seat in enumerate(table.seats if table.position else ()):
+    for seat in table.seats:
         seat.wait = None
-        if (
-            index not in table.game.resigned
-            and work.acting_seat != (table.id, index)
-            and table.home.has_clock
-        ):
-            seat.message_serial, seat.reason = (
-                seat.message_serial + 1,
-                "attention" if stage == "finished" else "update",
-            )
-        work.show_seat(table, index)
     for player in work.players([*table.users, *table.former_users]):
         player.tables = [other for other in player.tables if other != table.id]
         kept = {other: ended for other, ended in player.past_tables.items() if work.now - ended < KEPT_FOR}
         player.past_tables = kept | {table.id: work.now}
     for group in work.groups([table.home.chat] if table.home.has_log else []):
         group.tables = [other for other in group.tables if other != table.id]
-    work.show_group(table)
-    offers.review(work, table)
+    work.tell(TableEnded(table))

@@ -4,23 +4,27 @@ from collections.abc import Sequence
 
 from core.cards import Rank, ranks_of
 from core.view import View, view
+from tgbot.actions.actor import Actor
 from tgbot.actions.play import planning
 from tgbot.actions.play.moves import decision, seat_at
 from tgbot.actions.play.turns import advance
 from tgbot.actions.refusal import Refusal
+from tgbot.model.events import (
+    SeatChanged,
+)
 from tgbot.model.seat import Plan
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 
-def take_order(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
-    table, index, _mine = _planner(work, user, table_id, token, ranks)
+def take_order(work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
+    table, index, _mine = _planner(work, actor, table_id, token, ranks)
     _store(work, table, index, Plan(bytes(dict.fromkeys(ranks))))
 
 
-def amend(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank] = ()) -> None:
+def amend(work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequence[Rank] = ()) -> None:
     """Take the new ranks into the plan, and then move these ranks forward."""
-    table, index, mine = _planner(work, user, table_id, token, ranks)
+    table, index, mine = _planner(work, actor, table_id, token, ranks)
     if (plan := table.seats[index].lasting_plan) is None and not ranks:
         raise Refusal("no_plan")
     plan = planning.with_new_ranks(mine, plan or Plan())
@@ -29,9 +33,9 @@ def amend(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequenc
     _store(work, table, index, plan)
 
 
-def clear(work: UnitOfWork, user: int, table_id: str) -> None:
+def clear(work: UnitOfWork, actor: Actor, table_id: str) -> None:
     """It takes no token: someone who wants a plan stopped must not lose a race against it."""
-    table, index = seat_at(work, table_id, user)
+    table, index = seat_at(work, actor, table_id)
     if not table.seats[index].has_plan:
         raise Refusal("no_plan")
     work.acting_seat = table.id, index
@@ -39,9 +43,9 @@ def clear(work: UnitOfWork, user: int, table_id: str) -> None:
     _show(work, table, index)
 
 
-def plan_one_turn(work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
+def plan_one_turn(work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
     """Set the ranks to try on the seat's next turn only, or with none, clear them."""
-    table, index, mine = _planner(work, user, table_id, token, ranks)
+    table, index, mine = _planner(work, actor, table_id, token, ranks)
     wanted = bytes(dict.fromkeys(ranks))
     if not set(wanted) <= set(ranks_of(mine.hand or mine.up)):
         raise Refusal("illegal_move")
@@ -51,9 +55,9 @@ def plan_one_turn(work: UnitOfWork, user: int, table_id: str, token: str, ranks:
 
 
 def _planner(
-    work: UnitOfWork, user: int, table_id: str, token: str, ranks: Sequence[Rank]
+    work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequence[Rank]
 ) -> tuple[Table, int, View]:
-    table, index = decision(work, table_id, user, token)
+    table, index = decision(work, actor, table_id, token)
     mine = view(table.game, index)
     is_swapping = mine.phase == "swap" and index not in mine.ready
     if is_swapping or not set(ranks) <= set(planning.held_ranks(mine)):
@@ -68,6 +72,6 @@ def _store(work: UnitOfWork, table: Table, index: int, lasting: Plan | None, one
 
 
 def _show(work: UnitOfWork, table: Table, index: int) -> None:
-    work.show_seat(table, index)
+    work.tell(SeatChanged(table, index))
     if table.game.turn == index:
         advance(work, table)

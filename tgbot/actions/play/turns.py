@@ -5,15 +5,26 @@ from core.events import Event, Missed, PickedUp, Snapped
 from core.moves import Move, Resign, Swap
 from core.position import Position
 from core.view import view
-from tgbot.actions.league.figures import count_move
-from tgbot.actions.play import ending, planning, snapping
-from tgbot.actions.play.automatic import automatic_move, brisk_move, people_in
-from tgbot.actions.seats import offers
-from tgbot.actions.talk import highlights
+from tgbot.actions.play import ending, planning
+from tgbot.actions.play.automatic import (
+    automatic_move,
+    automatic_snap,
+    brisk_move,
+    people_in,
+    snap_window_closes,
+)
 from tgbot.actions.timing import presence
+from tgbot.model.events import (
+    Announced,
+    MoveMade,
+    PlayAdvanced,
+    SeatChanged,
+    TableRestored,
+    TurnAsked,
+)
 from tgbot.model.journal import Announcement, By, Entry
 from tgbot.model.limits import MINUTE
-from tgbot.model.seat import Reason, Wait
+from tgbot.model.seat import Wait
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import SearchRequest, UnitOfWork
 
@@ -29,26 +40,21 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, of
     """Raises `IllegalMove`. Call `advance` afterwards."""
     before, seat = table.game, table.seats[index]
     table.position, events = apply(before, index, move)
-    is_substitute = offers.times_taken(table, index) > 0
-    count_move(seat, before, move, by, events, work.now, is_substitute)
+    work.tell(MoveMade(table, index, move, by, before, events, sum(map(_picked_up, events))))
     _carry_plan(table, index, before, is_answer=by == "tap" and before.turn == index)
-    seat.last_move, seat.reason = table.journal, "update"
+    seat.last_move = table.journal
     if by == "tap" and not seat.computer:
         seat.last_own = table.journal
         wake(table)
-    taken = sum(map(_picked_up, events))
-    if not is_substitute:
-        seat.biggest_pickup = max(seat.biggest_pickup, taken)
-    highlights.note_move(table, index, events, taken)
     work.record(table, Entry(index, str(move), by, events, off_plan=off_plan))
     if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
         end_decision(work, table, index)
     for event in events:
         if isinstance(event, Snapped) and table.seats[event.interrupted].wait:
             end_decision(work, table, event.interrupted)
-            work.show_seat(table, event.interrupted)
+            work.tell(SeatChanged(table, event.interrupted))
     table.active, table.warned = work.now, False
-    work.show_seat(table, index)
+    work.tell(SeatChanged(table, index))
     if isinstance(move, Resign):
         if seat.user == table.host:
             ending.pass_on_host(table)
@@ -66,11 +72,7 @@ def advance(work: UnitOfWork, table: Table) -> None:
     else:
         table.resume_at = work.now
         return
-    work.show_group(table)
-    offers.review(work, table)
-    if table.live or table.home.is_practice:
-        for index in range(len(table.seats)):
-            work.show_seat(table, index)
+    work.tell(PlayAdvanced(table))
 
 
 def end_decision(work: UnitOfWork, table: Table, index: int) -> None:
@@ -85,13 +87,6 @@ def wake(table: Table) -> None:
         seat.slept = False
 
 
-def send_new_message(work: UnitOfWork, table: Table, index: int, reason: Reason) -> None:
-    """Send the seat a new message."""
-    seat = table.seats[index]
-    seat.message_serial, seat.reason = seat.message_serial + 1, reason
-    work.show_seat(table, index)
-
-
 def announce(
     work: UnitOfWork,
     table: Table,
@@ -104,7 +99,7 @@ def announce(
         announcement = "unreachable_again" if table.seats[seat].mentioned else announcement
         table.seats[seat].mentioned = True
     work.record(table, Entry(seat, announcement=announcement, until=until, remark=remark))
-    work.show_group(table)
+    work.tell(Announced(table, announcement, seat))
 
 
 def announce_away(work: UnitOfWork, table: Table, index: int) -> None:
@@ -134,7 +129,7 @@ def _refresh_question(work: UnitOfWork, table: Table) -> None:
     if (turn := table.game.turn) is not None:
         if table.seats[turn].computer:
             end_decision(work, table, turn)
-        work.show_seat(table, turn)
+        work.tell(SeatChanged(table, turn))
 
 
 def _step(work: UnitOfWork, table: Table) -> bool:
@@ -142,8 +137,8 @@ def _step(work: UnitOfWork, table: Table) -> bool:
     if _computers_have_had_their_time(table):
         _cut_short(work, table)
         return False
-    table.resume_at = snapping.window_closes(table, work.now)
-    if not table.resume_at and (snap := snapping.automatic_snap(table, work.now)):
+    table.resume_at = snap_window_closes(table, work.now)
+    if not table.resume_at and (snap := automatic_snap(table, work.now)):
         make_move(work, table, snap[0], snap[1].move, snap[1].by)
         return True
     delayed = {}
@@ -183,18 +178,14 @@ def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
         return
     if seat.wait is None:
         seat.wait = Wait(now, now)
-        if not table.home.has_clock or work.acting_seat == (table.id, index):
-            work.show_seat(table, index)
-        else:
-            can_wait = offer_only and not presence.is_active(work, seat)
-            send_new_message(work, table, index, "update" if can_wait else "attention")
+        work.tell(TurnAsked(table, index, can_wait=offer_only and not presence.is_active(work, seat)))
     if offer_only != (seat.wait.move_at is not None):
         seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
-        work.show_seat(table, index)
+        work.tell(SeatChanged(table, index))
     brisk_at = presence.falls_asleep(work, seat) if brisk_move(table, index, now) else None
     if brisk_at != seat.wait.brisk_at:
         seat.wait.brisk_at = brisk_at
-        work.show_seat(table, index)
+        work.tell(SeatChanged(table, index))
 
 
 def pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
@@ -208,5 +199,20 @@ def pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
             for seat in table.seats:
                 seat.wait = None
         for index in people:
-            work.show_seat(table, index)
+            work.tell(SeatChanged(table, index))
     return deserted
+
+
+def restored(work: UnitOfWork, table_id: str, *, from_backup: bool = True) -> None:
+    """Buttons sent before may belong to moves that the backup lacks, so everyone starts afresh."""
+    table = work.table(table_id)
+    if table is None or not table.is_open:
+        return
+    table.active, table.warned = work.now, False
+    work.tell(TableRestored(table))
+    if table.stage == "playing":
+        if from_backup:
+            announce(work, table, "restored")
+        for index in range(len(table.seats)):
+            end_decision(work, table, index)
+        advance(work, table)

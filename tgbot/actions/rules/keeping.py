@@ -4,9 +4,12 @@ from collections.abc import Callable
 from itertools import count
 
 from core.rules import Rules
-from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import ChosenRules, Owner, chosen, is_preset, use_rules
+from tgbot.actions.rules.sets import ChosenRules, Owner, chosen, is_preset, with_rules
+from tgbot.model.events import (
+    LobbyChanged,
+    RuleSetsChanged,
+)
 from tgbot.model.group import Group
 from tgbot.model.rule_sets import MOST_SETS, RuleBook, RuleLink, RuleSet
 from tgbot.model.table import Table
@@ -25,8 +28,8 @@ def lobbies_of(work: UnitOfWork, owner: Owner) -> list[Table]:
 
 def plays(table: Table, rule_set: RuleSet) -> bool:
     """A lobby from before sets had names knows its set only by its rules."""
-    if table.rule_set:
-        return table.rule_set == rule_set.id
+    if table.terms.rule_set:
+        return table.terms.rule_set == rule_set.id
     return table.rules == rule_set.rules and not is_preset(table.rules)
 
 
@@ -40,7 +43,7 @@ def add_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet) -
     rule_set.created = work.now
     book.sets.append(rule_set)
     work.add(book)
-    _close_lists(work, owner)
+    work.tell(RuleSetsChanged(lobbies_of(work, owner)))
 
 
 def new_set_id(work: UnitOfWork, book: RuleBook) -> str:
@@ -48,9 +51,8 @@ def new_set_id(work: UnitOfWork, book: RuleBook) -> str:
 
 
 def put_in_lobby(work: UnitOfWork, table: Table, choice: ChosenRules) -> None:
-    use_rules(table, choice)
-    table.submenu = None
-    show_lobby(work, table)
+    table.terms, table.active = with_rules(table.terms, choice), work.now
+    work.tell(LobbyChanged(table, "settings"))
 
 
 def update_lobbies(
@@ -66,20 +68,20 @@ def update_lobbies(
     Its rematch still uses the set.
     """
     for table in lobbies_of(work, owner):
-        follows = table.rule_set == rule_set.id if table.rule_set else table.rules == usual
+        follows = table.terms.rule_set == rule_set.id if table.terms.rule_set else table.rules == usual
         if follows and may_change(table):
             put_in_lobby(work, table, chosen(rule_set))
-        elif follows and table.rule_set:
-            put_in_lobby(work, table, ChosenRules(table.rules, table.rule_set))
+        elif follows and table.terms.rule_set:
+            put_in_lobby(work, table, ChosenRules(table.rules, table.terms.rule_set))
 
 
 def rename_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet, name: str) -> None:
     rule_set.name = name
     work.add(book)
     for table in lobbies_of(work, owner):
-        if table.rule_set == rule_set.id:
+        if table.terms.rule_set == rule_set.id:
             put_in_lobby(work, table, chosen(rule_set))
-    _close_lists(work, owner)
+    work.tell(RuleSetsChanged(lobbies_of(work, owner)))
 
 
 def delete_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet) -> None:
@@ -89,9 +91,9 @@ def delete_set(work: UnitOfWork, owner: Owner, book: RuleBook, rule_set: RuleSet
     for link in work.get_many(RuleLink, [rule_set.link] if rule_set.link else []):
         work.delete(link)
     for table in lobbies_of(work, owner):
-        if table.rule_set == rule_set.id:
+        if table.terms.rule_set == rule_set.id:
             put_in_lobby(work, table, ChosenRules(table.rules))
-    _close_lists(work, owner)
+    work.tell(RuleSetsChanged(lobbies_of(work, owner)))
 
 
 def share_set(work: UnitOfWork, book: RuleBook, rule_set: RuleSet) -> None:
@@ -107,11 +109,3 @@ def linked_set(work: UnitOfWork, secret: str) -> RuleSet:
     if link and book and (found := book.find(link.set_id)):
         return found
     raise Refusal("rules_link_gone")
-
-
-def _close_lists(work: UnitOfWork, owner: Owner) -> None:
-    """A lobby that is listing the sets would go on showing them as they were."""
-    for table in lobbies_of(work, owner):
-        if table.submenu == "rules":
-            table.submenu = None
-            show_lobby(work, table)

@@ -2,12 +2,16 @@
 
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from core.presets import DEFAULT_PRESET, PRESETS
 from core.rules import Rules
+from tgbot.actions.actor import Actor
+from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
 from tgbot.model.player import Player
 from tgbot.model.rule_sets import DEFAULT_NAME, Naming, RuleBook, RuleLink, RuleSet
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.model.unit_of_work import UnitOfWork
 
 Owner: TypeAlias = Group | Player
@@ -59,24 +63,40 @@ def default_rules(work: UnitOfWork, owner: Owner) -> ChosenRules:
 
 def rematch_rules(work: UnitOfWork, owner: Owner, old: Table) -> ChosenRules:
     book = book_of(work, owner)
-    if found := book.find(old.rule_set or ("" if is_preset(old.rules) else INHERITED)):
+    if found := book.find(old.terms.rule_set or ("" if is_preset(old.rules) else INHERITED)):
         return chosen(found)
     # Whoever changes the rules after a game of a preset means them for the rematch.
     newest = book.find(book.default)
-    if newest and not old.rule_set and max(newest.created, newest.changed) >= (old.dealt or old.active):
+    if newest and not old.terms.rule_set and max(newest.created, newest.changed) >= (old.dealt or old.active):
         return chosen(newest)
     return ChosenRules(old.rules)
 
 
-def use_rules(table: Table, choice: ChosenRules) -> None:
-    table.rules, table.rule_set, table.rules_name = choice
+def with_rules(terms: Terms, choice: ChosenRules) -> Terms:
+    return replace(terms, rules=choice.rules, rule_set=choice.set_id, rules_name=choice.name)
+
+
+def rules_of(terms: Terms) -> ChosenRules:
+    return ChosenRules(terms.rules, terms.rule_set, terms.rules_name)
+
+
+def rules_by_key(work: UnitOfWork, actor: Actor, key: str) -> ChosenRules:
+    """A preset by its name or a set by its id: the group's or, in private, one that the actor can use."""
+    if key in PRESETS:
+        return ChosenRules(PRESETS[key])
+    owner = actor.group(work) or actor.player(work)
+    owners: list[Owner] = [owner] if isinstance(owner, Group) else [owner, *work.groups(owner.groups)]
+    rules = next(filter(None, (find_set(work, owner, key) for owner in owners)), None)
+    if rules is None:
+        raise Refusal("set_gone" if key.isalnum() else "dead_button")
+    return rules
 
 
 def note_deal(work: UnitOfWork, owner: Owner, table: Table) -> None:
     """What was dealt is what the next table starts with, except that a preset never hides the sets."""
     book = book_of(work, owner)
-    if book.find(table.rule_set):
-        book.default = table.rule_set
+    if book.find(table.terms.rule_set):
+        book.default = table.terms.rule_set
     elif isinstance(owner, Group) and not book.sets and is_preset(table.rules):
         owner.rules = table.rules
 

@@ -1,16 +1,14 @@
-"""Which seats can be taken over and on whose word, and keeping the messages about that true."""
+"""Which seats can be taken over and on whose word."""
 
-from tgbot.actions import live_messages
-from tgbot.model.limits import DAY, HOUR, MINUTE
+from tgbot.model.events import (
+    PlayAdvanced,
+    SeatOffersChanged,
+    TableEnded,
+)
+from tgbot.model.limits import DAY
 from tgbot.model.table import Table
 from tgbot.model.takeover import SeatRequest
-from tgbot.model.unit_of_work import UnitOfWork
-
-# Subjects of live messages: the group's offer, the question to the host, and the news for the old holder.
-OFFER, QUESTION, SEAT_LOST = "seats", "seat_asked", "seat_lost"
-
-_SHOWN_FOR = HOUR
-_FRESH_FOR = 5 * MINUTE  # in which another latecomer does not move the offer down the chat
+from tgbot.model.unit_of_work import UnitOfWork, on
 
 
 def opens_at(table: Table, index: int) -> float | None:
@@ -26,10 +24,6 @@ def opens_at(table: Table, index: int) -> float | None:
 def open_seats(table: Table, now: float) -> list[int]:
     times = (opens_at(table, index) for index in range(len(table.seats)))
     return [index for index, time in enumerate(times) if time is not None and time <= now + 0.001]
-
-
-def times_taken(table: Table, index: int) -> int:
-    return sum(each.seat == index for each in table.takeovers)
 
 
 def standing_requests(table: Table, now: float) -> list[SeatRequest]:
@@ -50,19 +44,16 @@ def present_host(table: Table, now: float) -> int | None:
     return None if seat.on_autopilot or table.away(seat.profile, now) else table.host
 
 
-def show_offer(work: UnitOfWork, table: Table, *, is_news: bool = False) -> None:
-    table.seats_shown_until = work.now + _SHOWN_FOR
-    live = live_messages.show(work, table.home.chat, OFFER, table.id, thread=table.home.thread)
-    if is_news or work.now - live.touched > _FRESH_FOR:
-        live_messages.show(work, table.home.chat, OFFER, table.id, anew=True)
+def _after_a_change(work: UnitOfWork, event: PlayAdvanced | TableEnded) -> None:
+    review(work, event.table)
+
+
+on(PlayAdvanced)(_after_a_change)
+on(TableEnded)(_after_a_change)
 
 
 def review(work: UnitOfWork, table: Table) -> None:
-    """Call it after any change to a dealt table."""
-    if not table.seat_requests and work.now >= table.seats_shown_until:
-        return
-    live_messages.refresh(work, table.home.chat, OFFER, table.id)
-    for request in table.seat_requests:
-        if request.host:
-            live_messages.refresh(work, request.host, QUESTION, table.id)
-    table.seat_requests = tuple(standing_requests(table, work.now))
+    """Drop the requests that no longer stand."""
+    work.tell(SeatOffersChanged(table))
+    if table.seat_requests:
+        table.seat_requests = tuple(standing_requests(table, work.now))

@@ -1,18 +1,28 @@
 """Asking for a seat in a running game, answering that, and the change of hands."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from tgbot.actions import live_messages
-from tgbot.actions.lobby import invitations, seating
+from tgbot.actions.actor import Actor, tables_here
+from tgbot.actions.lobby import seating
+from tgbot.actions.lobby.guests import (
+    check_member,
+    has_left,
+    note_group,
+)
 from tgbot.actions.lobby.namesakes import number_groups
 from tgbot.actions.play import ending
-from tgbot.actions.play.turns import advance, announce, end_decision, send_new_message
+from tgbot.actions.play.moves import running_table
+from tgbot.actions.play.turns import advance, announce, end_decision
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.seats import offers
-from tgbot.actions.timing import briefings
+from tgbot.model.events import (
+    SeatRequested,
+    SeatTakenOver,
+)
 from tgbot.model.group import Group
 from tgbot.model.limits import DAY
-from tgbot.model.messages.live_message import LiveMessage, live_id
 from tgbot.model.player import Player
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
@@ -23,7 +33,7 @@ from tgbot.model.unit_of_work import UnitOfWork
 _LONGER_THAN_ANY_GAME = 3650 * DAY
 
 
-def check_newcomer(work: UnitOfWork, group: Group, table: Table, player: Player) -> None:
+def _check_newcomer(work: UnitOfWork, group: Group, table: Table, player: Player) -> None:
     if table.has_player(player.id):
         raise Refusal("seated_already")
     if player.id in (*table.users, *table.former_users):
@@ -34,15 +44,73 @@ def check_newcomer(work: UnitOfWork, group: Group, table: Table, player: Player)
     seating.check_free(work, group, table.home.thread, player.id, table.live)
 
 
-def check_open(table: Table, index: int, times_taken: int, now: float) -> None:
-    """`times_taken` is as it was when the seat was offered."""
-    if offers.times_taken(table, index) != times_taken:
+def game_to_join(work: UnitOfWork, actor: Actor) -> Table | None:
+    """Where no lobby is open: a running game that the actor is not in, with a seat if any has."""
+    tables = tables_here(work, actor)
+    if any(table.stage == "lobby" or table.has_player(actor.user) for table in tables):
+        return None
+    return max(tables, key=lambda table: bool(offers.open_seats(table, work.now)), default=None)
+
+
+def check_latecomer(work: UnitOfWork, actor: Actor, table: Table) -> None:
+    if table.has_player(actor.user):
+        raise Refusal("seated_already")
+    check_member(work, actor, work.group_of(table))
+
+
+def take_seat(
+    work: UnitOfWork, actor: Actor, table_id: str, index: int, times_taken: int
+) -> Literal["taken", "asked", "unreachable"]:
+    """A computer's seat is theirs at once. `times_taken` is as it was when the seat was offered."""
+    player, table = actor.player(work), running_table(work, actor, table_id)
+    if (group := work.group_of(table)) is None or index not in range(len(table.seats)):
+        raise Refusal("dead_button")
+    check_member(work, actor, group)
+    if table.times_taken(index) != times_taken:
         raise Refusal("seat_taken")
-    if index not in offers.open_seats(table, now):
+    if index not in offers.open_seats(table, work.now):
         raise Refusal("seat_not_open")
+    note_group(player, group)  # which lets them into the private chat of a private bot
+    if not player.profile.reachable:
+        return "unreachable"
+    _check_newcomer(work, group, table, player)
+    if table.seats[index].computer:
+        _take_over(work, table, index, player)
+        return "taken"
+    _ask(work, table, index, player)
+    return "asked"
 
 
-def ask(work: UnitOfWork, group: Group, table: Table, index: int, player: Player) -> None:
+def answer_request(work: UnitOfWork, actor: Actor, table_id: str, index: int, user: int, agree: bool) -> bool:
+    """Whether the seat has changed hands. It has not if whoever asked can no longer sit down."""
+    table = running_table(work, actor, table_id)
+    if (group := work.group_of(table)) is None:
+        raise Refusal("dead_button")
+    standing = (each for each in offers.standing_requests(table, work.now) if not each.declined)
+    if (
+        request := next((each for each in standing if (each.seat, each.user) == (index, user)), None)
+    ) is None:
+        raise Refusal("request_settled")
+    _check_may_answer(actor, table, work.now)
+    if agree and (player := work.player(user)) and _can_sit(work, group, table, player):
+        _take_over(work, table, index, player)
+        return True
+    offers.review(work, table)
+    others = tuple(each for each in table.seat_requests if each != request)
+    table.seat_requests = others if agree else (*others, replace(request, declined=True))
+    return False
+
+
+def _check_may_answer(actor: Actor, table: Table, now: float) -> None:
+    host, seat = offers.present_host(table, now), table.seat_of(actor.user)
+    is_player = seat is not None and table.seats[seat].in_group and seat not in table.game.resigned
+    if host is not None and actor.user != host:
+        raise Refusal("host_only")
+    if host is None and not (is_player or actor.runs(None)):
+        raise Refusal("player_or_admin_only")
+
+
+def _ask(work: UnitOfWork, table: Table, index: int, player: Player) -> None:
     requests = offers.standing_requests(table, work.now)
     for other in requests:
         if other.user == player.id and other.seat == index and other.declined:
@@ -54,46 +122,18 @@ def ask(work: UnitOfWork, group: Group, table: Table, index: int, player: Player
     request = SeatRequest(index, player.id, profile.first, profile.last, work.now, host)
     table.seat_requests = (*requests, request)
     player.past_tables[table.id] = work.now  # so that /forget finds the name
-    seating.note_group(player, group)
-    offers.show_offer(work, table, is_news=True)
-    if host:
-        live_messages.show(work, host, offers.QUESTION, table.id, anew=True)
-
-
-def open_request(table: Table, index: int, user: int, now: float) -> SeatRequest:
-    for request in offers.standing_requests(table, now):
-        if (request.seat, request.user) == (index, user) and not request.declined:
-            return request
-    raise Refusal("request_settled")
-
-
-def decline(work: UnitOfWork, table: Table, request: SeatRequest) -> None:
-    table.seat_requests = tuple(
-        replace(each, declined=True) if each == request else each for each in table.seat_requests
-    )
-    offers.review(work, table)
-
-
-def agree(work: UnitOfWork, group: Group, table: Table, request: SeatRequest) -> bool:
-    """False if whoever asked can no longer sit down, which ends their request."""
-    player = work.player(request.user)
-    if player and _can_sit(work, group, table, player):
-        take_over(work, group, table, request.seat, player)
-        return True
-    offers.review(work, table)
-    table.seat_requests = tuple(each for each in table.seat_requests if each != request)
-    return False
+    work.tell(SeatRequested(table, request))
 
 
 def _can_sit(work: UnitOfWork, group: Group, table: Table, player: Player) -> bool:
     try:
-        check_newcomer(work, group, table, player)
+        _check_newcomer(work, group, table, player)
     except Refusal:
         return False
-    return not invitations.has_left(work, player.id, group)
+    return not has_left(work, player.id, group)
 
 
-def take_over(work: UnitOfWork, group: Group, table: Table, index: int, player: Player) -> None:
+def _take_over(work: UnitOfWork, table: Table, index: int, player: Player) -> None:
     """The cards and the seat's figures stay. Its plan, its clock and its buttons go."""
     old = table.seats[index]
     name = old.profile.first, old.profile.last
@@ -101,7 +141,6 @@ def take_over(work: UnitOfWork, group: Group, table: Table, index: int, player: 
     table.seats[index] = TableSeat(
         player.id,
         player.profile,
-        message_serial=old.message_serial,
         last_move=old.last_move,
         biggest_pickup=old.biggest_pickup,
         # Delivery tells the old holder's messages from the new one's by this, so it must be the later.
@@ -109,24 +148,17 @@ def take_over(work: UnitOfWork, group: Group, table: Table, index: int, player: 
         figures=old.figures,
     )
     player.tables.append(table.id)
-    seating.note_group(player, group)
     number_groups(work, player)
     for former in work.players([old.user] if old.user else []):
-        _see_off(work, table, former)
+        former.tables = [other for other in former.tables if other != table.id]
+        former.past_tables[table.id] = work.now + _LONGER_THAN_ANY_GAME
     if table.host in (None, old.user):
         ending.pass_on_host(table)
     table.active, table.warned = work.now, False
     announce(work, table, "taken_over", index)
     end_decision(work, table, index)
-    send_new_message(work, table, index, "update")
+    work.tell(SeatTakenOver(table, index, old))
     advance(work, table)
-
-
-def _see_off(work: UnitOfWork, table: Table, former: Player) -> None:
-    former.tables = [other for other in former.tables if other != table.id]
-    former.past_tables[table.id] = work.now + _LONGER_THAN_ANY_GAME
-    briefings.caught_up(work, former.id, table.id, seen=True, settled=True)
-    live_messages.show(work, former.id, offers.SEAT_LOST, table.id, anew=True)
 
 
 def forget_holder(work: UnitOfWork, table: Table, user: int) -> None:
@@ -141,7 +173,3 @@ def forget_holder(work: UnitOfWork, table: Table, user: int) -> None:
         for each in table.seat_requests
         if each.user != user
     )
-    if table.home.has_log and table.dealt:
-        subjects = offers.SEAT_LOST, offers.QUESTION
-        for live in work.get_many(LiveMessage, [live_id(user, subject, table.id) for subject in subjects]):
-            work.delete(live)

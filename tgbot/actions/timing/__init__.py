@@ -1,1 +1,1 @@
-"""Clocks, sleep and absence."""
+"""Clocks and sleep, which every other subject reckons with."""

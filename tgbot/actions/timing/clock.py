@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from heapq import merge
 
 from tgbot.actions.timing import awake
-from tgbot.model.limits import DAY, HOUR, REMINDERS_WITHOUT_CLOCK, Span
+from tgbot.model.limits import DAY, HOUR, MINUTE, REMINDERS_WITHOUT_CLOCK, Span
 from tgbot.model.seat import TableSeat, Wait
 from tgbot.model.table import Table
 
 _REMINDER_AT = 0.8
+_TOLERANCE = MINUTE / 2  # workers' clocks differ by a little, and that is no change of the clock
 
 
 def start(table: Table, seat: TableSeat, now: float) -> None:
@@ -80,3 +81,21 @@ def _time_on_waking(clock: int) -> float:
 
 def _rests(table: Table, seat: TableSeat, since: float) -> Iterable[Span]:
     return () if table.live else awake.rests(seat.profile, since)
+
+
+def bring_back(table: Table, now: float) -> None:
+    """Mend times that were written while the host's clock was ahead. Each goes on from its last reading."""
+    future = now + _TOLERANCE
+    if table.active > future:
+        table.active = now
+    if table.resume_at and table.resume_at > future:
+        table.resume_at = now
+    for seat in table.seats:
+        if (wait := seat.wait) and wait.counted_to > future:
+            if wait.asked > now:
+                wait.move_at = wait.move_at and wait.move_at - (wait.asked - now)
+                wait.asked = now
+            wait.counted_to, wait.last_morning = now, min(wait.last_morning, now)
+            wait.brisk_at = wait.brisk_at and now
+            wait.started = wait.started and min(wait.started, now)
+            schedule(table, seat)

@@ -1,11 +1,14 @@
-"""Whether the person in a seat is at their phone, or asleep."""
+"""Whether a person is at their phone or asleep, and so whether they may be disturbed."""
+
+from typing import NamedTuple
 
 from tgbot.actions.timing import awake
-from tgbot.model.limits import MINUTE
+from tgbot.model.limits import MINUTE, STILL_HERE_FOR
+from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.unit_of_work import UnitOfWork
 
-_ACTIVE_FOR = 15 * MINUTE
+_STILL_LOOKING_FOR = 5 * MINUTE
 
 
 def acted_at(work: UnitOfWork, seat: TableSeat) -> float:
@@ -13,7 +16,7 @@ def acted_at(work: UnitOfWork, seat: TableSeat) -> float:
 
 
 def is_active(work: UnitOfWork, seat: TableSeat) -> bool:
-    return work.now < acted_at(work, seat) + _ACTIVE_FOR
+    return work.now < acted_at(work, seat) + STILL_HERE_FOR
 
 
 def is_asleep(work: UnitOfWork, seat: TableSeat) -> bool:
@@ -24,5 +27,27 @@ def is_asleep(work: UnitOfWork, seat: TableSeat) -> bool:
 def falls_asleep(work: UnitOfWork, seat: TableSeat) -> float | None:
     """The earliest time at which someone who is awake now may be asleep."""
     if awake.night_until(seat.profile, work.now):
-        return max(acted_at(work, seat) + _ACTIVE_FOR, work.now + 1)
+        return max(acted_at(work, seat) + STILL_HERE_FOR, work.now + 1)
     return next((begins for begins, _ in awake.nights(seat.profile, work.now) if begins > work.now), None)
+
+
+class Permission(NamedTuple):
+    ring: bool
+    held_until: float | None = None  # the end of the quiet hours, if no new message may go before it
+
+    @property
+    def send(self) -> bool:
+        return self.held_until is None
+
+
+def permission(profile: Profile, acted: float, now: float, *, live: bool = False) -> Permission:
+    """For every new message that they did not ask for. `acted` is when they last tapped or wrote.
+
+    Only a `live` game rings for someone who is away, or who is still playing in their quiet hours.
+    """
+    morning = awake.after(now, 0, awake.nights(profile, now))
+    if morning <= now:
+        return Permission(live or profile.away_at(now) is None)
+    if now - acted > STILL_HERE_FOR:
+        return Permission(False, morning)
+    return Permission(live and now - acted <= _STILL_LOOKING_FOR)

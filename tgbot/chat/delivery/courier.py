@@ -2,14 +2,19 @@
 
 import asyncio
 
-from tgbot.chat.delivery.feeds import Feeds
-from tgbot.model.messages.outgoing import Feed
+from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery.calls import Caller
+from tgbot.chat.delivery.live_feed import serve_live
+from tgbot.chat.delivery.queued import serve_queued
+from tgbot.chat.delivery.table_feed import Command, TableFeed
+from tgbot.chat.state.live_messages import live_id_of
+from tgbot.discovery import import_all
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
 from tgbot.store.errors import is_newer, is_outage
-from tgbot.store.outbox import LEASE, Claim, Outbox, Priority, Release
+from tgbot.store.outbox import LEASE, Claim, Feed, Outbox, Outgoing, Priority, Release
 from tgbot.tasks import LOOK_EVERY, Tasks, pause
 
 _AT_ONCE = 100
@@ -20,8 +25,10 @@ _LABELS = {Priority.URGENT: "prompt", Priority.LATER: "log", Priority.BACKGROUND
 
 
 class Courier:
-    def __init__(self, outbox: Outbox, feeds: Feeds, service: Service, alerts: Alerts) -> None:
-        self._outbox, self._feeds, self._service, self._alerts = outbox, feeds, service, alerts
+    def __init__(self, outbox: Outbox, telegram: Telegram, service: Service, alerts: Alerts) -> None:
+        self._outbox, self._telegram, self._service, self._alerts = outbox, telegram, service, alerts
+        self._caller = Caller(telegram, service, alerts)
+        import_all("tgbot.chat.delivery")
         self._held: dict[tuple[Feed, str], Claim] = {}
         self._renewed = self._yielding_until = 0.0
         self.wake = asyncio.Event()
@@ -51,7 +58,7 @@ class Courier:
         return next_at
 
     def _on_commit(self, work: UnitOfWork) -> None:
-        if work.feeds or work.messages:
+        if work.effect(Outgoing).marks:
             self.wake.set()
 
     async def _serve(self, claim: Claim) -> None:
@@ -70,12 +77,12 @@ class Courier:
 
     async def _catch_up(self, claim: Claim) -> bool:
         try:
-            release, follow_up = await self._feeds.serve(claim)
+            release, follow_up = await self._take_turn(claim)
         except Exception as error:
             if is_outage(error):
                 raise
             self._alerts.set_aside(error, claim.feed.table)
-            # A note that cannot be shown is dropped, so as not to hold up those behind it.
+            # A queued message that cannot be shown is dropped, so as not to hold up those behind it.
             keep = claim.feed.table or isinstance(error, Unreadable)
             if is_newer(error):
                 self._yielding_until = self._service.now() + 2 * _FOR_A_NEWER_WORKER
@@ -92,3 +99,11 @@ class Courier:
         if follow_up:
             await self._service.run(follow_up, known={("table", claim.feed.table): claim.table})
         return requeued
+
+    async def _take_turn(self, claim: Claim) -> tuple[Release, Command | None]:
+        service, caller, bot = self._service, self._caller, self._telegram.username
+        if live_id := live_id_of(claim.feed):
+            return await serve_live(service, caller, claim, live_id, bot), None
+        if not claim.feed.table:
+            return await serve_queued(service, caller, self._alerts, claim, self._telegram), None
+        return await TableFeed(service, caller, self._alerts, claim, bot).serve()

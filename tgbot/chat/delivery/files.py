@@ -7,23 +7,23 @@ from html import escape
 
 from core.moves import parse_move
 from core.record import Record, replay, write_record
-from tgbot.chat.delivery.calls import NextCall, Upload
-from tgbot.chat.screens.layout import paragraphs
-from tgbot.chat.screens.play.table_text import fits_a_caption, table_text
+from tgbot.chat.delivery.calls import Call, Upload
+from tgbot.chat.screen import Screen
 from tgbot.model.journal import Entry
-from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.views.table_view import TableView, table_view
 from tgbot.wording.labels import Labels
+from tgbot.wording.table_text import fits_a_caption, table_text
+from tgbot.wording.text import paragraphs
 
 
-def table_picture_call(shown: TableView) -> NextCall:
+def table_picture_call(shown: TableView) -> Call:
     """The table's picture, with all that it shows as its caption."""
     text = table_text(shown)
     caption = paragraphs(text, legend_of(shown))
     if not fits_a_caption(caption):
-        return NextCall(Screen(text))
-    return NextCall(Screen(caption), upload=Upload("table.png", partial(picture_of, shown), Screen(text)))
+        return Call(Screen(text))
+    return Call(Screen(caption), upload=Upload("table.png", partial(picture_of, shown), Screen(text)))
 
 
 def legend_of(shown: TableView) -> str:

@@ -1,4 +1,4 @@
-"""Catching up a player's private chat: one message a game, edited until its page is turned."""
+"""Presenting a table to one of its players: one message a game, edited until a new one is called for."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,26 +7,33 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from tgbot.actions.timing.disturbance import Permission
-from tgbot.chat.delivery import leftovers
-from tgbot.chat.delivery.calls import NextCall, Upload, checksum
+from tgbot.actions.people.arrival import set_reachable
+from tgbot.actions.play.absence import turn_shown
+from tgbot.actions.play.moves import waiting_tables
+from tgbot.actions.timing.presence import Permission, permission
 from tgbot.chat.delivery.files import chart_of, legend_of, picture_of, table_picture_call
-from tgbot.chat.screens.layout import paragraphs
-from tgbot.chat.screens.play.private import Extras, private_screen, rules_screen
+from tgbot.chat.delivery.reconciler import LEFTOVER_WAITS, Leftovers, Picture, Presented, Showing
+from tgbot.chat.screen import Screen
+from tgbot.chat.screens.play.private import Extras, private_screen, rules_screen, superseded_screen
 from tgbot.chat.screens.play.recount import Story
-from tgbot.chat.screens.play.table_text import fits_a_caption
+from tgbot.chat.state import briefings
+from tgbot.chat.state.cursor import Cursor
+from tgbot.chat.state.people import PlayerChat, lead_on_from
+from tgbot.chat.state.tables import SeatChat, TableChat
 from tgbot.model.journal import Entry
-from tgbot.model.limits import MINUTE
-from tgbot.model.messages.cursor import Cursor, Leftover
-from tgbot.model.screen import Screen
+from tgbot.model.limits import DELETABLE_FOR, MINUTE
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.store import codec
-from tgbot.views.journal import seen_by
-from tgbot.views.table_view import TableView, table_view
+from tgbot.views.table_view import TableView, seen_by, table_view
 from tgbot.wording.labels import Labels
+from tgbot.wording.table_text import fits_a_caption
+from tgbot.wording.text import paragraphs
 
 _LONGEST_STORY = 200  # journal entries; more than a message holds
+_MOST_NEWS = 60  # journal entries, for the morning
+_TURNS_BEFORE_PICTURES = 2  # the offer comes one turn before that of plans, so as not to compete with it
 
 
 class Reader(NamedTuple):
@@ -46,21 +53,14 @@ def journal_needed_from(table: Table, cursor: Cursor) -> int:
     return 0 if has_chart(table) else max(min(cursor.start, table.journal), table.journal - _LONGEST_STORY)
 
 
-def is_caught_up(table: Table, index: int, cursor: Cursor) -> bool:
-    return cursor.end == table.journal and cursor.page == table.seats[index].message_serial
-
-
 def is_old_holders(table: Table, index: int, cursor: Cursor) -> bool:
     joined = table.seats[index].joined
     return joined > (table.dealt or 0) and cursor.opened < joined
 
 
-def own_cursor(table: Table, index: int, cursor: Cursor) -> Cursor:
-    """The stored cursor, unless it is that of someone who held the seat before."""
-    if is_old_holders(table, index, cursor):
-        start = max((each.place for each in table.takeovers if each.seat == index), default=table.journal)
-        return Cursor(opened=table.seats[index].joined, start=start, end=start)
-    return replace(leftovers.retire(cursor, cursor.superseded), superseded=None, superseded_end=0)
+def new_holders_cursor(table: Table, index: int) -> Cursor:
+    start = max((each.place for each in table.takeovers if each.seat == index), default=table.journal)
+    return Cursor(opened=table.seats[index].joined, start=start, end=start)
 
 
 class PrivateChat:
@@ -71,60 +71,112 @@ class PrivateChat:
     ) -> None:
         self._table, self._index, self._cursor, self._entries = table, index, cursor, entries
         self._seat, self._now, self._bot = table.seats[index], now, bot
+        self._user, self._kept = self._seat.user or 0, SeatChat.of(self._seat)
         self._mine = table_view(table, index, now)
         mine = [entry for entry in self._since(cursor.end) if entry.seat == index]
         self.tapped = any(entry.move and entry.by == "tap" for entry in mine)
         self._played_for = any(entry.move and entry.by not in ("tap", "autopilot") for entry in mine)
         self._missed = any(entry.by == "timeout" or entry.announcement == "autopilot" for entry in mine)
-        is_asked_for = self._seat.message_serial != cursor.page
+        is_asked_for = self._kept.serial != cursor.serial
         self._late = self.tapped and not is_asked_for and _has_walked_off(table, self._seat, now)
         self.turned = is_asked_for or self._late or self._missed
         self._start = self._story_start()
 
     @property
-    def story(self) -> Story:
+    def needs_player(self) -> bool:
+        """Most messages can do without the player's own document, and are a trip to Redis quicker for it."""
+        return self.tapped or not self.reader().allowed.send
+
+    def reader(self, acted: float = 0) -> Reader:
+        is_live = self._table.live and self._seat.wait is not None
+        return Reader(permission(self._seat.profile, acted, self._now, live=is_live))
+
+    def read_player(self, work: UnitOfWork) -> Reader:
+        for player in work.players([self._user]):
+            reader, profile = self.reader(player.acted_at), player.profile
+            if not self.tapped or self._seat.wait:
+                return reader
+            has_others = any(other != self._table.id for other in player.tables)
+            is_new_to_pictures = not (PlayerChat.of(player).offered_pictures or profile.pictures)
+            return Reader(
+                reader.allowed,
+                has_others and any(other.id != self._table.id for other in waiting_tables(work, player)),
+                is_new_to_pictures
+                and profile.turns >= _TURNS_BEFORE_PICTURES
+                and self._table.has_player(player.id),
+            )
+        return self.reader()
+
+    def news_to_hold(self, reader: Reader) -> Callable[[UnitOfWork], None] | None:
+        if not ((morning := reader.allowed.held_until) and self._has_news):
+            return None
+        told = [entry for entry in self._story.entries if entry.events or entry.announcement]
+        news = list(map(codec.write_entry, told[-_MOST_NEWS:]))
+        return partial(briefings.hold, user=self._user, table_id=self._table.id, news=news, until=morning)
+
+    def present(self, reader: Reader) -> Presented:
+        cursor, serial, may_post = self._cursor, self._kept.serial, reader.allowed.send
+        is_new = may_post and (self.turned or cursor.slot.current is None)
+        after = self._caught_up(reader, is_new)
+        screen, picture = self._content(after, is_new)
+        showing = Showing(
+            screen,
+            self._rings(reader),
+            may_post,
+            anew=is_new,
+            picture=picture,
+            clears_above=self.tapped or (is_new and cursor.above_serial != serial),
+            leftovers=Leftovers(superseded_screen(self._mine).text, can_wait=self._has_next_message),
+        )
+        plain = replace(cursor, plain_serial=serial)
+        if may_post and has_chart(self._table) and not picture and cursor.part != "done":
+            # A chart that the result has no room for goes above it, and stays.
+            caption = Screen(paragraphs(Labels(self._mine).title, legend_of(self._mine)))
+            chart = Picture(partial(chart_of, self._table, self._entries))
+            showing = Showing(
+                caption, anew=True, final=True, optional=True, picture=chart, leftovers=showing.leftovers
+            )
+            return Presented(showing, replace(cursor, part="done"), more=True)
+        if is_new and (above := self._above(showing)):
+            return Presented(above, replace(cursor, above_serial=serial), more=True, if_no_picture=plain)
+        return Presented(showing, after, if_no_picture=plain)
+
+    def note_shown(self, reader: Reader, did: str, cursor: Cursor, work: UnitOfWork) -> None:
+        """All that follows from the chat's having been caught up, in one commit."""
+        table, seat, user, posted = self._table, self._seat, self._user, did == "post"
+        # In quiet hours a prompt may have no message yet. Its clock starts all the same.
+        is_shown = cursor.asking and cursor.serial == self._kept.serial
+        if seat.wait and seat.wait.started is None and is_shown:
+            turn_shown(work, table.id, self._index, seat.token)
+        if posted and not seat.profile.reachable:
+            set_reachable(work, user, True)
+        if self.tapped:
+            lead_on_from(work, user, table.id if reader.has_next_game else "")
+        for player in work.players([user] if reader.may_offer_pictures and cursor.offers_pictures else []):
+            PlayerChat.of(player).offered_pictures = True
+        was = self._cursor
+        is_held = reader.allowed.held_until and self._has_news
+        if did in ("post", "edit") and not is_held and (self.tapped or was.asking or was.held):
+            settled = self.tapped or (seat.wait is None and (was.asking or posted))
+            briefings.caught_up(work, user, table.id, seen=self.tapped or posted, settled=settled)
+
+    @property
+    def _story(self) -> Story:
         entries = [seen_by(entry, self._index) for entry in self._since(self._start)]
         return Story(entries, cut=self._start < self._table.journal - len(self._entries))
 
     @property
-    def has_news(self) -> bool:
+    def _has_news(self) -> bool:
         """Whether this is worth a word in the morning, should it be night."""
-        cursor = self._cursor
-        return self.turned or self._played_for or cursor.held or cursor.message is None
+        return self.turned or self._played_for or self._cursor.held or self._cursor.slot.current is None
 
-    def next_call(self, reader: Reader) -> NextCall | None:
-        cursor, mine = self._cursor, self._mine
-        is_new = reader.allowed.send and (self.turned or cursor.message is None)
-        if self.tapped or (is_new and cursor.aside_page != self._seat.message_serial):
-            cursor = leftovers.retire_aside(cursor)
-        if is_new and leftovers.is_crowded(cursor):
-            return leftovers.tidying_call(cursor, mine)._replace(more=True)
-        after = self._caught_up(cursor, reader, is_new)
-        screen, upload, picture = self._content(after, is_new)
-        # A chart that the result has no room for goes above it, so the result cannot be an edit.
-        is_new = is_new or (reader.allowed.send and self._owes_chart(cursor, bool(picture)))
-        after = replace(after, shown=checksum(screen), bare=not screen.keyboard, picture=picture)
-        if cursor.message and cursor.picture and not picture and not is_new:
-            # Nothing turns a picture back into a text.
-            return NextCall(Screen(""), leftovers.retire(cursor, cursor.message).without_message(), more=True)
-        if is_new:
-            call = self._aside_call(cursor, bool(picture)) or self._post(cursor, after, screen, reader)
-        elif cursor.message is None:
-            call = NextCall(Screen(""), after.without_message())
-        elif (after.shown, picture) != (cursor.shown, cursor.picture):
-            keeps_picture = bool(picture) and picture == cursor.picture
-            upload = None if keeps_picture else upload
-            call = NextCall(
-                screen, after, cursor.message, captioned=keeps_picture, if_gone=cursor.abandoned()
-            )
-        else:
-            call = NextCall(Screen(""), after)
-        if call.screen is screen and upload:
-            plain = replace(cursor, plain_page=self._seat.message_serial)
-            call = call._replace(upload=upload, if_no_picture=plain)
-        if not leftovers.is_untidy(call.after, mine):
-            return None if call.is_empty and call.after == self._cursor else call
-        return leftovers.tidying_call(call.after, mine) if call.is_empty else call._replace(then_tidy=True)
+    @property
+    def _has_next_message(self) -> bool:
+        table = self._table
+        is_moving = (
+            table.stage == "playing" and not table.paused and (table.clock or DELETABLE_FOR) <= LEFTOVER_WAITS
+        )
+        return is_moving and table.has_player(self._user)
 
     def _since(self, place: int) -> Sequence[Entry]:
         return self._entries[max(place - self._table.journal + len(self._entries), 0) :]
@@ -146,72 +198,67 @@ class PrivateChat:
         read_to = min(seat.last_own, seat.last_move, cursor.end - 1)
         return max(cursor.start - 1, read_to, *taps) + 1
 
-    def _caught_up(self, cursor: Cursor, reader: Reader, is_new: bool) -> Cursor:
-        seat, is_night = self._seat, not reader.allowed.send
+    def _caught_up(self, reader: Reader, is_new: bool) -> Cursor:
+        cursor, seat, opened = self._cursor, self._seat, self._kept.opened
         stays = not (self.tapped or self.turned)
-        has_moved_on = seat.aside is not None and seat.aside.kind == "next" and seat.aside.token == seat.token
+        has_moved_on = opened is not None and opened.kind == "next" and opened.token == seat.token
         return replace(
             cursor,
-            page=seat.message_serial,
+            serial=self._kept.serial,
             start=self._start,
             end=self._table.journal,
+            opened=max(self._now, seat.joined) if is_new else cursor.opened,
             asking=seat.wait is not None,
-            planning=False,
             leads_on=cursor.leads_on and not has_moved_on if stays else reader.has_next_game,
             offers_pictures=cursor.offers_pictures if stays else reader.may_offer_pictures,
-            held=self.has_news if is_night else cursor.held and not (is_new or self.tapped),
+            held=cursor.held and not (is_new or self.tapped) if reader.allowed.send else self._has_news,
         )
 
-    def _content(self, after: Cursor, is_new: bool) -> tuple[Screen, Upload | None, int]:
-        """The message, and with a picture, that picture and its checksum."""
-        mine, story = self._mine, self.story
-        extras = Extras(after.leads_on, after.offers_pictures)
-        if (picture := self._picture(is_new)) and after.plain_page != self._seat.message_serial:
+    def _content(self, after: Cursor, is_new: bool) -> tuple[Screen, Picture | None]:
+        mine, story, kept = self._mine, self._story, self._kept
+        opened = kept.opened
+        page = (
+            opened.kind
+            if opened and (opened.serial, opened.token) == (kept.serial, self._seat.token)
+            else None
+        )
+        trouble = TableChat.of(self._table).log_trouble
+        extras = Extras(after.leads_on, after.offers_pictures, kept.reason, page, trouble)
+        if (draw := self._picture(is_new)) and after.plain_serial != kept.serial:
             screen = private_screen(mine, story, self._bot, extras, as_caption=True)
-            caption = paragraphs(screen.text, legend_of(mine))
-            if fits_a_caption(caption):
-                return screen._replace(text=caption), Upload("picture.png", picture), _picture_checksum(mine)
-        return private_screen(mine, story, self._bot, extras), None, 0
+            if fits_a_caption(caption := paragraphs(screen.text, legend_of(mine))):
+                return screen._replace(text=caption), Picture(draw, _picture_checksum(mine))
+        return private_screen(mine, story, self._bot, extras), None
 
     def _picture(self, is_new: bool) -> Callable[[], bytes] | None:
         if has_chart(self._table):
             return partial(chart_of, self._table, self._entries)
         # An answered picture stays a picture, since a text would have to be a new message.
-        has_one = self._cursor.picture and not is_new
-        is_wanted = self._seat.profile.pictures and (self._seat.wait or has_one)
+        current = self._cursor.slot.current
+        is_wanted = self._seat.profile.pictures and (
+            self._seat.wait or (current and current.picture and not is_new)
+        )
         return partial(picture_of, self._mine) if is_wanted and self._table.stage == "playing" else None
 
-    def _owes_chart(self, cursor: Cursor, has_picture: bool) -> bool:
-        return has_chart(self._table) and not has_picture and cursor.part != "done"
-
-    def _aside_call(self, cursor: Cursor, has_picture: bool) -> NextCall | None:
-        """What goes just above a new message: the rules, the table, or a chart that it has no room for."""
-        seat, mine = self._seat, self._mine
-        after = replace(cursor, aside_page=seat.message_serial)
-        if self._owes_chart(cursor, has_picture):
-            chart = Upload("chart.png", partial(chart_of, self._table, self._entries), Screen(""))
-            caption = Screen(paragraphs(Labels(mine).title, legend_of(mine)))
-            after = replace(leftovers.retire(after, after.message).without_message(), part="done")
-            return NextCall(caption, after, more=True, upload=chart, optional=True)
-        asked = seat.aside.kind if seat.aside and seat.aside.message_serial == seat.message_serial else None
-        if asked not in ("rules", "table") or cursor.aside_page == seat.message_serial:
+    def _above(self, below: Showing) -> Showing | None:
+        """The rules or the table, if the player has asked for one."""
+        kept, cursor = self._kept, self._cursor
+        asked = kept.opened.kind if kept.opened and kept.opened.serial == kept.serial else None
+        if asked not in ("rules", "table") or cursor.above_serial == kept.serial:
             return None
-        call = NextCall(rules_screen(mine)) if asked == "rules" else table_picture_call(mine)
-        if cursor.plain_page == seat.message_serial and call.upload:
-            call = NextCall(call.upload.instead or call.screen)
-        return call._replace(
-            after=replace(after, aside=Leftover(0, self._now, bare=True)),
-            more=True,
-            if_no_picture=replace(cursor, plain_page=seat.message_serial) if call.upload else None,
-        )
+        above = below._replace(ring=False, goes_above=True, picture=None)
+        if asked == "rules":
+            return above._replace(screen=rules_screen(self._mine))
+        screen, upload, *_rest = table_picture_call(self._mine)
+        if upload and cursor.plain_serial == kept.serial:
+            return above._replace(screen=upload.instead)
+        return above._replace(screen=screen, picture=upload and Picture(upload.make))
 
-    def _post(self, cursor: Cursor, after: Cursor, screen: Screen, reader: Reader) -> NextCall:
+    def _rings(self, reader: Reader) -> bool:
         table, seat = self._table, self._seat
-        is_called = self._late or (self.turned and seat.reason != "update")
+        is_called = self._late or (self.turned and self._kept.reason != "update")
         has_passed = table.stage == "playing" and seat.wait is None and not table.warned
-        ring = reader.allowed.ring and (self._missed or (is_called and not has_passed))
-        left, opened = leftovers.retire(cursor, cursor.message).leftovers, max(self._now, seat.joined)
-        return NextCall(screen, replace(after, message=None, opened=opened, leftovers=left), ring=ring)
+        return reader.allowed.ring and (self._missed or (is_called and not has_passed))
 
 
 def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:

@@ -5,10 +5,9 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import msgspec
-from telegram import Chat, Message, Update, User
+from telegram import Chat, MaybeInaccessibleMessage, Message, Update, User
 from telegram.error import TelegramError
 from telegram.ext import (
     ApplicationBuilder,
@@ -18,16 +17,16 @@ from telegram.ext import (
     MessageHandler,
 )
 
-from tgbot.actions.operator import operator_id
+from tgbot.actions.actor import AdminUnknown, MemberUnknown
+from tgbot.actions.operator import is_served, operator_id
 from tgbot.actions.people.arrival import Sender
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.people import Forget
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.handlers import joining, membership, operator, routes
-from tgbot.chat.handlers.gate import NOT_SERVED, Gate, turn_away
+from tgbot.chat.handlers import membership, operator, routes
 from tgbot.chat.handlers.registry import Action
-from tgbot.chat.handlers.request import AdminUnknown, Answer, MemberUnknown, Origin, open_request
-from tgbot.chat.handlers.talk.replies import table_of_message
+from tgbot.chat.handlers.request import NOT_SERVED, Answer, Origin, open_request, turn_away
+from tgbot.chat.state.cursor import read_cursor
 from tgbot.model.stored import Key
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
@@ -50,7 +49,6 @@ class Job:
     entry: str
     table: str = ""
     too_fast: bool = False
-    tapped: dict[str, Any] | None = None  # the message under a tapped button
     is_about_own_data: bool = False  # which a private bot answers for anyone
     committed: bool = False
     error: Exception | None = None
@@ -69,7 +67,8 @@ class Handlers:
     ) -> None:
         self._telegram, self._service, self._status = telegram, service, status
         routes.load_handlers()
-        self._operator, self._gate = settings.operator_id, Gate(settings)
+        self._operator = settings.operator_id
+        self._is_served = partial(is_served, allowed=settings.allowed_chats, configured=settings.operator_id)
         self._application = ApplicationBuilder().bot(telegram).updater(None).job_queue(None).build()
         self._application.add_handlers(
             [
@@ -92,8 +91,6 @@ class Handlers:
         try:
             update = msgspec.json.decode(raw)
             job.too_fast = update.pop(TOO_FAST, False)
-            # The library's `Message` is slow to build, and a tap needs only its chat and its id.
-            job.tapped = update.get("callback_query", {}).pop("message", None)
             await self._application.process_update(Update.de_json(update, self._telegram))
         except Exception as error:
             job.error = error
@@ -106,7 +103,7 @@ class Handlers:
         query, answer = update.callback_query, Answer()
         assert query
         try:
-            if tapped := _job.get().tapped:
+            if tapped := query.message:
                 origin, data = _origin_of_tap(tapped, query.from_user), query.data or ""
                 _job.get().is_about_own_data = origin.in_private and data == Forget().data
                 _job.get().table = table = _table_named_in(data)
@@ -135,7 +132,7 @@ class Handlers:
         if place := message.location:
             origin = origin._replace(location=(place.latitude, place.longitude))
         if quoted := message.reply_to_message:  # intake keeps it only if it is ours, and in private
-            table = await table_of_message(self._service, origin.chat, quoted.message_id)
+            table = await self._table_of_message(origin.chat, quoted.message_id)
             origin = origin._replace(replies_to=quoted.message_id, replied_table=table)
         text = message.text or ""
         _job.get().is_about_own_data = origin.in_private and text.strip().lower() in ("/forget", "/privacy")
@@ -156,13 +153,24 @@ class Handlers:
                     await self._service.run(partial(turn_away, origin, _WENT_WRONG))
                 raise
 
+    async def _table_of_message(self, user: int, message: int) -> str | None:
+        """Which of their games it belongs to. Only delivery's cursors know, and no command can read those."""
+        seats = await self._service.read(
+            lambda work: [s for each in work.players([user]) for s in work.seats_of(each)]
+        )
+        for table, index in seats:
+            cursor = read_cursor(table.id, (await self._service.documents.cursors(table.id)).get(index))
+            if any(each.id == message for each in cursor.slot.messages):
+                return table.id
+        return None
+
     async def _on_membership(self, update: Update, context: object) -> None:
         if update.chat_member:
             await self._commit(membership.of_a_member(update.chat_member))
         elif (mine := update.my_chat_member) and mine.chat.type != Chat.CHANNEL:
             was_in, is_in = map(membership.is_in_chat, (mine.old_chat_member, mine.new_chat_member))
             if mine.chat.type != Chat.PRIVATE and is_in and not was_in:
-                await self._commit(partial(joining.added, mine, self._gate))
+                await self._commit(partial(membership.added, mine, self._is_served))
             else:
                 await self._commit(membership.of_the_bot(mine))
 
@@ -182,13 +190,13 @@ class Handlers:
                     return await self._commit(partial(turn_away, origin, _WENT_WRONG))
 
     async def _ask_telegram(self, origin: Origin, question: AdminUnknown | MemberUnknown) -> Origin:
-        chat, sender = question.chat or origin.chat, origin.sender
+        chat, sender = question.chat, origin.sender
         if isinstance(question, MemberUnknown):
             return origin._replace(is_member=not sender or await self._telegram.is_member(chat, sender.id))
         return origin._replace(is_admin=bool(sender and await self._telegram.is_admin(chat, sender.id)))
 
     def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
-        if not (_job.get().is_about_own_data or self._gate.admits(work, origin)):
+        if not (_job.get().is_about_own_data or self._is_served(work, origin.chat)):
             return turn_away(origin, NOT_SERVED, work)
         request = open_request(work, origin, self._telegram.username)
         try:
@@ -214,10 +222,9 @@ def _comes_again(error: Exception) -> bool:
     return is_outage(error) or is_newer(error)
 
 
-def _origin_of_tap(message: dict[str, Any], user: User) -> Origin:
-    chat = message["chat"]
-    thread = message.get("message_thread_id") if message.get("is_topic_message") else None
-    return Origin(chat["id"], chat.get("title", ""), thread, _sender(user), tapped=message["message_id"])
+def _origin_of_tap(message: MaybeInaccessibleMessage, user: User) -> Origin:
+    thread = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
+    return Origin(message.chat.id, message.chat.title or "", thread, _sender(user), tapped=message.message_id)
 
 
 def _origin_of_message(message: Message) -> Origin:

@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from telegram import ChatMember, ChatMemberUpdated, Message
+from telegram import Chat, ChatMember, ChatMemberUpdated, Message
 
-from tgbot.actions.people import groups
-from tgbot.actions.play import board
-from tgbot.actions.timing import absence
+from tgbot.actions.people import arrival, groups
+from tgbot.actions.timers import when_due
+from tgbot.chat.handlers.request import NOT_SERVED, Origin, turn_away
+from tgbot.chat.screens.lobby.welcome import group_welcome
+from tgbot.chat.state.groups import NewGroup, catch_up, is_due_a_welcome, set_may_pin
+from tgbot.chat.state.queued import Reply, send
 from tgbot.model.group import Group
-from tgbot.model.new_group import NewGroup
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.wording.language import ENGLISH, language
 
 Effect = Callable[[UnitOfWork], None]
+
+UPGRADE_NEWS_WITHIN = 2  # seconds
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -26,14 +31,14 @@ def may_pin(update: ChatMemberUpdated) -> bool:
 def of_the_bot(update: ChatMemberUpdated) -> Effect:
     chat = update.chat.id
     if chat > 0:
-        return partial(absence.set_reachable, user=chat, reachable=is_in_chat(update.new_chat_member))
+        return partial(arrival.set_reachable, user=chat, reachable=is_in_chat(update.new_chat_member))
     return partial(_rights_changed, chat, may_pin(update))
 
 
 def _rights_changed(chat: int, may_pin: bool, work: UnitOfWork) -> None:
     if new := work.get(NewGroup, chat):  # it has not been greeted yet
         new.may_pin = may_pin
-    _in_group(chat, groups.catch_up, partial(board.set_may_pin, may_pin=may_pin))(work)
+    _in_group(chat, catch_up, partial(set_may_pin, may_pin=may_pin))(work)
 
 
 def of_a_member(update: ChatMemberUpdated) -> Effect:
@@ -56,7 +61,7 @@ def of_a_message(message: Message) -> Effect | None:
         )
     if message.new_chat_title:
         return _in_group(chat, partial(groups.restyle, title=message.new_chat_title))
-    return _in_group(chat, groups.catch_up) if message.forum_topic_reopened else None
+    return _in_group(chat, catch_up) if message.forum_topic_reopened else None
 
 
 def _in_group(chat: int, *effects: Callable[[UnitOfWork, Group], None]) -> Effect:
@@ -66,3 +71,36 @@ def _in_group(chat: int, *effects: Callable[[UnitOfWork, Group], None]) -> Effec
                 effect(work, group)
 
     return affect
+
+
+def added(update: ChatMemberUpdated, is_served: Callable[[UnitOfWork, int], bool], work: UnitOfWork) -> None:
+    chat, title = update.chat.id, update.chat.title or ""
+    adder = work.player(update.from_user.id)
+    speaks = adder.profile.language if adder else update.from_user.language_code or ENGLISH
+    new = NewGroup(
+        chat, title, speaks, is_served(work, chat), may_pin(update), work.now + UPGRADE_NEWS_WITHIN
+    )
+    if update.chat.type != Chat.SUPERGROUP or work.group(chat):
+        _greet(work, new)
+    elif work.get(NewGroup, chat) is None:
+        work.add(new)
+
+
+@when_due(NewGroup)
+def _greet_unless_upgraded(work: UnitOfWork, new: NewGroup) -> None:
+    if work.now + 0.001 < new.greet_at:
+        return
+    work.delete(new)
+    if not ((group := work.group(new.id)) and group.former_id):
+        _greet(work, new)
+
+
+def _greet(work: UnitOfWork, new: NewGroup) -> None:
+    if not new.is_allowed:
+        turn_away(Origin(new.id, new.title, None, None), NOT_SERVED, work, new.language)
+        return
+    group = groups.meet(work, new.id, new.title, new.language)
+    catch_up(work, group)
+    set_may_pin(work, group, new.may_pin)
+    if is_due_a_welcome(work, group):
+        send(work, Reply(group_welcome(language(group.style.language), group.style.game), chat=group.id))

@@ -1,8 +1,7 @@
 """The link that makes someone the operator. It is served ahead of the gate, which would turn them away."""
 
 from tgbot.actions import operator
-from tgbot.chat.handlers.gate import turn_away
-from tgbot.chat.handlers.request import Origin, open_request
+from tgbot.chat.handlers.request import Origin, open_request, turn_away
 from tgbot.chat.screens.operator import LINK_DEAD, LINK_PREFIX, appointed_screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.version import VERSION

@@ -6,19 +6,22 @@ from copy import deepcopy
 from html import escape
 from typing import NamedTuple
 
+from tgbot.actions.actor import Actor
 from tgbot.actions.people import arrival, groups
 from tgbot.actions.people.arrival import Sender
+from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.screens.layout import bot_link
+from tgbot.chat.screen import Screen, bot_link
+from tgbot.chat.state.groups import resume_oldest_log
+from tgbot.chat.state.queued import Reply, send
+from tgbot.chat.state.tables import send_new_message
 from tgbot.model.group import Group
-from tgbot.model.messages.outgoing import Reply
 from tgbot.model.player import Player
-from tgbot.model.screen import Screen
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.reports import Status
 from tgbot.views.table_view import TableView, table_view
-from tgbot.wording.language import ENGLISH, Language, language
+from tgbot.wording.language import ENGLISH, N_, Language, language
 
 
 class Origin(NamedTuple):
@@ -47,20 +50,6 @@ class Answer(NamedTuple):
     url: str | None = None
 
 
-class AdminUnknown(Exception):
-    """Telegram has to be asked, and the action run again."""
-
-    def __init__(self, chat: int | None = None) -> None:
-        self.chat = chat  # the group, when the question comes from a private chat
-
-
-class MemberUnknown(Exception):
-    """As `AdminUnknown`, for whether the sender is in this group."""
-
-    def __init__(self, chat: int) -> None:
-        self.chat = chat
-
-
 def dead_button() -> Refusal:
     return Refusal("dead_button")
 
@@ -70,6 +59,8 @@ def open_request(work: UnitOfWork, origin: Origin, bot: str) -> "Request":
     player = arrival.greet(work, origin.sender, origin.in_private) if origin.sender else None
     speaks = player.profile.language if player else ENGLISH
     group = None if origin.in_private else groups.meet(work, origin.chat, origin.title, speaks)
+    if group:
+        resume_oldest_log(work, group)  # Telegram does not report every way in which a mute ends
     return Request(work, origin, bot, player, group)
 
 
@@ -79,6 +70,9 @@ class Request:
     ) -> None:
         self.work, self.origin, self.bot, self._player, self._group = work, origin, bot, player, group
         self.user = origin.sender.id if origin.sender else None
+        # Whoever writes in a group is in it.
+        is_member = origin.is_member if origin.in_private or origin.tapped is not None else True
+        self.actor = Actor(self.user, group.id if group else None, origin.thread, origin.is_admin, is_member)
         self.answer = Answer()
         self.is_stranger = player is not None and work.player(player.id) is None
 
@@ -120,40 +114,24 @@ class Request:
         """For what only the sender sees."""
         return language(self.player.profile.language)
 
-    def runs(self, host: int | None) -> bool:
-        """Whether the sender is this host, or an admin of the group."""
-        if self.user is not None and self.user == host:
-            return True
-        if self.origin.is_admin is None:
-            raise AdminUnknown
-        return self.origin.is_admin
+    def seat_at(self, table_id: str) -> tuple[Table, int]:
+        return moves.seat_at(self.work, self.actor, table_id)
 
-    def is_member(self, chat: int) -> bool:
-        """True unless Telegram says that the sender has left that group, or is banned."""
-        if self.origin.is_member is None:
-            raise MemberUnknown(chat)
-        return self.origin.is_member
-
-    def table_here(self, table_id: str) -> Table:
-        """A group's button only ever reaches that group's own table."""
-        table = self.work.table(table_id)
-        if table is None:
-            raise Refusal("game_over")
-        if table.home.chat not in (self.group.id, self.group.former_id):
-            raise dead_button()
-        return table
+    def show_again(self, table_id: str) -> None:
+        """The sender's message for that game, at the bottom of their chat."""
+        send_new_message(self.work, *self.seat_at(table_id))
 
     def view_of(self, table: Table) -> TableView:
         """As this chat may see it."""
         return table_view(table, table.seat_of(self.user) if self.origin.in_private else None, self.work.now)
 
     def reply(self, screen: Screen) -> None:
-        self.work.send(Reply(screen, chat=self.origin.chat, thread=self.origin.thread))
+        send(self.work, Reply(screen, chat=self.origin.chat, thread=self.origin.thread))
 
     def replace(self, screen: Screen) -> None:
         """Edit the message that was tapped, or after a command, reply."""
         origin = self.origin
-        self.work.send(Reply(screen, origin.tapped or None, chat=origin.chat, thread=origin.thread))
+        send(self.work, Reply(screen, origin.tapped or None, chat=origin.chat, thread=origin.thread))
 
     def say(self, text: str, /, **values: object) -> None:
         """A line of plain text, for the whole chat."""
@@ -169,3 +147,16 @@ class Request:
 
     def open_private_chat(self, payload: str) -> None:
         self.answer = Answer(url=bot_link(self.bot, payload))
+
+
+NOT_SERVED = N_("Sorry, this bot is private. It plays only in the groups that its owner has chosen.")
+
+
+def turn_away(origin: Origin, text: str, work: UnitOfWork, speaks: str = ENGLISH) -> Answer:
+    """Without reading or storing anything about the sender."""
+    line = language((origin.sender and origin.sender.language) or speaks)(text)
+    if text == NOT_SERVED and not origin.in_private:
+        line += f" ({origin.chat})"  # what the owner has to add to ALLOWED_CHATS
+    if origin.tapped is None:
+        send(work, Reply(Screen(line), chat=origin.chat, thread=origin.thread))
+    return Answer(line, show_alert=True)

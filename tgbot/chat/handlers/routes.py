@@ -12,7 +12,7 @@ from tgbot.chat.handlers.people import away, zone
 from tgbot.chat.handlers.registry import COMMANDS, TAPS, Action
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.naming import take_name
-from tgbot.chat.handlers.talk.remarks import offer_to_say
+from tgbot.chat.handlers.talk import offer_to_say
 from tgbot.discovery import import_all
 
 _COMMAND = re.compile(r"/(?P<name>\w*)(?P<addressee>@\w+|\s+@\w+bot\b)?@?[.,;:!?…]*(?P<rest>.*)", re.I | re.S)

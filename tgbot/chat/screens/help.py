@@ -2,11 +2,11 @@
 
 from tgbot.chat.buttons.lobby import NewGame
 from tgbot.chat.buttons.rules import OpenEditor
-from tgbot.chat.screens.layout import lines, paragraphs
+from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.lobby.welcome import ways_to_start
 from tgbot.chat.screens.menus import CommandMenu, group_menu, private_menu
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.language import Language
+from tgbot.wording.text import lines, paragraphs
 
 
 def group_help(_: Language, bot: str) -> Screen:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from tgbot.chat.screens.layout import bold, lines, paragraphs
-from tgbot.model.screen import Screen
+from tgbot.chat.screen import Screen
 from tgbot.monitoring.reports import Report, Status
 from tgbot.version import VERSION
 from tgbot.wording.language import N_, Language
+from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import rough_duration
 
 LINK_PREFIX = "operator_"

@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 
 from tgbot.chat.client.failures import Kind, classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.model.screen import Screen
+from tgbot.chat.screen import Screen
 from tgbot.runtime.doctor.findings import Finding
 from tgbot.runtime.doctor.samples import SampleGame
 from tgbot.settings import Settings

@@ -10,6 +10,7 @@ from core.presets import DEFAULT_PRESET, PRESETS
 from core.rules import MAX_SEATS
 from core.view import view
 from tgbot.chat.delivery.files import picture_of, record_of
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.play.private import Extras, private_screen
 from tgbot.chat.screens.play.recount import Story
 from tgbot.model.group import Style
@@ -17,9 +18,8 @@ from tgbot.model.home import INVITATION
 from tgbot.model.journal import Entry
 from tgbot.model.limits import SLOW_CLOCK
 from tgbot.model.player import Profile
-from tgbot.model.screen import Screen
 from tgbot.model.seat import TableSeat, Wait
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.views.table_view import TableView, table_view
 
 _NAMES = (
@@ -70,7 +70,7 @@ class SampleGame:
         seats[self._me].wait = Wait(now, now)
         # No real table's id has a 0 in it, so these buttons can reach no game.
         table = Table(
-            "doctor0000", INVITATION, 1, Style(language=language), self._start.rules, SLOW_CLOCK, now
+            "doctor0000", INVITATION, 1, Style(language=language), Terms(self._start.rules, SLOW_CLOCK), now
         )
         table.stage, table.seats, table.dealt, table.journal = "playing", seats, now, len(self._journal)
         table.start, table.position = self._start, self._position

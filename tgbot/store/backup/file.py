@@ -18,9 +18,9 @@ from typing import BinaryIO, Literal, NamedTuple
 
 import msgspec
 
-from tgbot.model.stored import document_kinds
 from tgbot.settings import SetupError
 from tgbot.store import codec, keys
+from tgbot.store.codec import document_kinds
 
 VERSION = 2
 PARTIAL = ".partial"

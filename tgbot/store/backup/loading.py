@@ -10,12 +10,12 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from tgbot.model.stored import document_kinds
 from tgbot.model.unit_of_work import Unreadable
 from tgbot.settings import SetupError
 from tgbot.store import codec, keys
 from tgbot.store.backup.file import Item, Reader
 from tgbot.store.backup.reading import holds_documents
+from tgbot.store.codec import document_kinds
 from tgbot.store.deadlines import has_timer, schedule
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.stored_version import note_current_version

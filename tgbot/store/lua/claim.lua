@@ -1,7 +1,7 @@
 -- Lease feeds that may be sent now, and book one message for each against the rate limits.
 -- ARGV: time, holder, how many, lease length, journal tail, then (interval, slack) overall, for a chat, for a group.
 -- Returns when to ask again, then for each feed:
--- name, priority, unsure, only tidying, waiting since, table, cursor, journal or notes.
+-- name, priority, unsure, waiting since, table, cursor, journal or notes.
 local holder, wanted = ARGV[2], tonumber(ARGV[3])
 
 local lease_ends = first_score(LEASES)
@@ -42,19 +42,18 @@ end
 local function lease(feed, chat, table_id, seat, priority, since)
   call('HSET', HOLDERS, feed, holder)
   call('ZADD', LEASES, time(now + tonumber(ARGV[4])), feed)
-  local tidying = call('SREM', TIDYING, feed)
-  local claim = { feed, priority, call('SISMEMBER', UNSURE, feed), tidying, since, '', '' }
+  local claim = { feed, priority, call('SISMEMBER', UNSURE, feed), since, '', '' }
   -- pcall: a key of the wrong type must stop its own feed and no other.
   local function read(...)
     local value = redis.pcall(...)
     return not (type(value) == 'table' and value.err) and value
   end
   if table_id == '' then
-    claim[8] = read('LRANGE', 'sh:notes:' .. chat, 0, -1) or {}
+    claim[7] = read('LRANGE', 'sh:notes:' .. chat, 0, -1) or {}
   else
-    claim[6] = read('GET', 'sh:table:' .. table_id) or ''
-    claim[7] = read('HGET', 'sh:cursors:' .. table_id, seat) or ''
-    claim[8] = tidying == 0 and read('LRANGE', 'sh:journal:' .. table_id, '-' .. ARGV[5], -1) or {}
+    claim[5] = read('GET', 'sh:table:' .. table_id) or ''
+    claim[6] = read('HGET', 'sh:cursors:' .. table_id, seat) or ''
+    claim[7] = read('LRANGE', 'sh:journal:' .. table_id, '-' .. ARGV[5], -1) or {}
   end
   return claim
 end

@@ -4,7 +4,7 @@ local call = redis.call
 local URGENT, LATER, BACKGROUND = 'sh:outbox:urgent', 'sh:outbox:later', 'sh:outbox:background'
 local QUEUES = { [1] = URGENT, [0] = LATER, [-1] = BACKGROUND } -- by priority
 local SINCE, LEASES, HOLDERS = 'sh:outbox:since', 'sh:outbox:leases', 'sh:outbox:holders'
-local AGAIN, UNSURE, TIDYING = 'sh:outbox:again', 'sh:outbox:unsure', 'sh:outbox:tidying'
+local AGAIN, UNSURE = 'sh:outbox:again', 'sh:outbox:unsure'
 local INBOX, LATEST = 'sh:inbox', 'sh:inbox:latest'
 local DEADLINES, PRESSING, TIMERS = 'sh:deadlines', 'sh:deadlines:pressing', 'sh:timers'
 local HEARTBEAT, OUTAGES = 'sh:heartbeat', 'sh:outages'
@@ -25,7 +25,6 @@ local function mark(feed, priority)
     call('HSET', AGAIN, feed, string.format('%d', math.max(priority, tonumber(call('HGET', AGAIN, feed) or -1))))
     return
   end
-  call('SREM', TIDYING, feed)
   for higher = priority + 1, 1 do
     if call('ZSCORE', QUEUES[higher], feed) then
       return

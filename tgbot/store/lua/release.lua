@@ -42,14 +42,11 @@ if outcome == 'retry' then
 end
 call('SREM', UNSURE, feed)
 call('ZREM', SINCE, feed)
-local more = outcome == 'more' or outcome == 'tidy'
+local more = outcome == 'more'
 if more or again then
   -- What is left of a table's feed after its prompt can wait.
   local rest = table_id == '' and priority or math.min(priority, 0)
   mark(feed, math.max(again or -1, more and rest or -1))
-  if outcome == 'tidy' and not again then
-    call('SADD', TIDYING, feed)
-  end
   return 1
 end
 return 0

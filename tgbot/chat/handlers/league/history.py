@@ -8,12 +8,12 @@ from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowR
 from tgbot.chat.handlers.league.posting import post_once
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.history import history_screen, recap_screen
+from tgbot.chat.state.queued import Chart, RecordFile, send
 from tgbot.model.league.career import Career
 from tgbot.model.league.result import Result
 from tgbot.model.league.standings import league_id
-from tgbot.model.messages.outgoing import Chart, RecordFile
-from tgbot.model.screen import Screen
 from tgbot.views.history import history_view, recap_view
 
 _LOOKED_THROUGH = 20  # of a person's latest tables, for one that was finished
@@ -44,7 +44,7 @@ def recap_tap(request: Request, table: str) -> None:
     post_once(request, f"recap {table}")
     screen = recap_screen(request.language, view, *_reader(request))
     if view.has_record:
-        request.work.send(Chart(table, screen, chat=request.origin.chat, thread=request.origin.thread))
+        send(request.work, Chart(table, screen, chat=request.origin.chat, thread=request.origin.thread))
     else:
         request.reply(screen)
 
@@ -88,7 +88,7 @@ def my_record_file_command(request: Request) -> None:
 
 def _send_record(request: Request, table: str) -> None:
     post_once(request, f"record {table}")
-    request.work.send(RecordFile(table, chat=request.origin.chat, thread=request.origin.thread))
+    send(request.work, RecordFile(table, chat=request.origin.chat, thread=request.origin.thread))
 
 
 def _visible_result(request: Request, table: str) -> Result:

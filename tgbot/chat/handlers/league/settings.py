@@ -8,11 +8,11 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.league import EndSeason, SetLeague, Setting
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.settings import end_question, settings_screen
 from tgbot.model.league.standings import League
-from tgbot.model.screen import Screen
+from tgbot.names import plain_name
 from tgbot.wording.language import N_
-from tgbot.wording.names import plain_name
 
 _LONGEST_FORFEIT = 60
 
@@ -65,13 +65,13 @@ def set_forfeit(request: Request, text: str) -> None:
 
 def _as_admin(request: Request) -> League:
     """Anyone can become the host by dealing, and so could end a season while they lead."""
-    if not request.runs(None):
+    if not request.actor.runs(None):
         raise Refusal("seasons_admin_only")
     return _to_change(request)
 
 
 def _as_host(request: Request) -> League:
-    if not request.runs(request.group.host):
+    if not request.actor.runs(request.group.host):
         raise Refusal("league_host_or_admin_only")
     return _to_change(request)
 

@@ -6,11 +6,11 @@ from tgbot.chat.handlers.league import history, settings
 from tgbot.chat.handlers.league.posting import post_once
 from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.standings import all_time_screen, season_screen
 from tgbot.chat.screens.league.stats import my_record_screen
+from tgbot.chat.state.queued import LeaguePicture, send
 from tgbot.model.league.career import Career
-from tgbot.model.messages.outgoing import LeaguePicture
-from tgbot.model.screen import Screen
 from tgbot.views.league import all_time_view, recent_groups, record_view, season_view
 
 
@@ -25,7 +25,7 @@ def league_command(request: Request, text: str) -> None:
 @on_tap(ShowLeague)
 def league_tap(request: Request) -> None:
     post_once(request, "league")
-    request.work.send(LeaguePicture(request.user, chat=request.origin.chat, thread=request.origin.thread))
+    send(request.work, LeaguePicture(request.user, chat=request.origin.chat, thread=request.origin.thread))
 
 
 @on_tap(ShowStats)

@@ -1,34 +1,29 @@
 """Joining a lobby, leaving it, and the deal."""
 
-from tgbot.actions.lobby import choices, dealing, opening, seating
-from tgbot.actions.lobby.showing import send_lobby
-from tgbot.actions.refusal import Refusal
+from tgbot.actions.actor import table_for
+from tgbot.actions.lobby import dealing, joining, seating
+from tgbot.actions.lobby.guests import call_guests, lobby_for, lobby_meant
+from tgbot.actions.seats.takeovers import game_to_join
 from tgbot.chat.buttons.lobby import Deal, DealWithout, Join, LeaveLobby, RemoveFromLobby, ShowLobby
-from tgbot.chat.handlers.lobby.access import (
-    bring_down,
-    check_member,
-    hosted_lobby,
-    lobby_for_command,
-    lobby_of,
-    seated_lobby,
-)
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
-from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.typed import folded
-from tgbot.chat.handlers.seats.takeovers import game_to_join, greet_latecomer
+from tgbot.chat.handlers.seats import greet_latecomer
+from tgbot.chat.state.lobbies import note_posting, open_submenu
+from tgbot.chat.state.tables import TableChat
 from tgbot.model.table import Table
+from tgbot.names import tell_apart
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_
-from tgbot.wording.names import tell_apart
 
 
-def sit(request: Request, table: Table) -> None:
-    guest = table.lobby.guest(request.user)
-    if guest and guest.state == "removed" and request.origin.in_private:
-        raise Refusal("removed_from_table")
-    seating.join(request.work, opening.group_of(request.work, table), table, request.player)
-    greet_seated(request)
+def bring_down(request: Request, table: Table) -> None:
+    """To the bottom of the chat that the request came from, if it is still a lobby."""
+    if table.stage == "lobby":
+        if request.origin.in_private:
+            call_guests(request.work, table, [request.player.id], "request")
+        note_posting(request.work, table, in_group=not request.origin.in_private)
 
 
 def greet_seated(request: Request) -> None:
@@ -42,45 +37,40 @@ def greet_seated(request: Request) -> None:
 
 @on_tap(Join)
 def join_tap(request: Request, table_id: str) -> None:
-    if not request.origin.in_private and (game := request.table_here(table_id)).stage == "playing":
-        greet_latecomer(request, game)
+    table = table_for(request.work, request.actor, table_id)
+    if table.stage == "playing" and not request.origin.in_private:
+        greet_latecomer(request, table)
         return
-    table = lobby_of(request, table_id)
-    if table.seat_of(request.user) is not None and not request.player.profile.reachable:
-        request.open_private_chat("join")
-        return
-    check_member(request, opening.group_of(request.work, table))
-    sit(request, table)
-    dealing.do_what_is_due(request.work, table)
+    # Someone who is seated and has yet to press Start is led there again.
+    if not table.has_player(request.user) or request.player.profile.reachable:
+        joining.join(request.work, request.actor, table_id)
+    greet_seated(request)
 
 
 @on_command("join", "group")
 def join_command(request: Request) -> None:
-    if game := game_to_join(request):
+    work, actor = request.work, request.actor
+    if game := game_to_join(work, actor):
         greet_latecomer(request, game)
         return
-    table = lobby_for_command(request)
-    check_member(request, request.group)
-    sit(request, table)
+    table = joining.join(work, actor, lobby_meant(work, actor).id)
+    greet_seated(request)
     bring_down(request, table)
 
 
 @on_tap(ShowLobby)
 def show_tap(request: Request, table_id: str) -> None:
-    send_lobby(request.work, seated_lobby(request, table_id), request.player.id, "request")
+    joining.follow(request.work, request.actor, table_id)
 
 
 @on_tap(LeaveLobby)
 def leave_tap(request: Request, table_id: str) -> None:
-    seating.unseat(request.work, lobby_of(request, table_id), request.player)
+    seating.leave(request.work, request.actor, table_id)
 
 
 @on_tap(RemoveFromLobby)
 def remove_tap(request: Request, table_id: str, user: int) -> None:
-    table = hosted_lobby(request, table_id)
-    if request.origin.in_private and not table.home.is_by_invitation:
-        raise Refusal("group_command") if request.origin.tapped is None else dead_button()
-    removed = seating.remove(request.work, table, user)
+    removed = seating.remove(request.work, request.actor, table_id, user)
     (name,) = tell_apart([(removed.first, removed.last)])
     if request.origin.in_private:
         request.tell(N_("{name} is off the table, and the link will not seat them again."), name=name)
@@ -94,7 +84,9 @@ def remove_tap(request: Request, table_id: str, user: int) -> None:
 @on_command_with_text("kick", "anywhere")
 def kick_command(request: Request, name: str) -> None:
     """Unless the name is plainly one person's, the lobby asks who is meant."""
-    table = hosted_lobby(request, lobby_for_command(request).id)
+    table = seating.lobby_to_remove_from(
+        request.work, request.actor, lobby_meant(request.work, request.actor).id
+    )
     shown = zip(Labels(request.view_of(table)).plain_names, table.seats, strict=True)
     meant = [
         seat.user
@@ -104,42 +96,30 @@ def kick_command(request: Request, name: str) -> None:
     ]
     if len(meant) == 1:
         remove_tap(request, table.id, meant[0])
-    elif request.origin.in_private and not table.home.is_by_invitation:
-        raise Refusal("group_command")
     else:
-        choices.set_submenu(request.work, table, "remove")
+        open_submenu(request.work, table, "remove")
         bring_down(request, table)
 
 
 @on_tap(Deal)
 def deal_tap(request: Request, table_id: str) -> None:
-    _deal(request, lobby_of(request, table_id), is_sure=False)
+    _deal(request, lobby_for(request.work, request.actor, table_id), is_sure=False)
 
 
 @on_tap(DealWithout)
 def deal_without_tap(request: Request, table_id: str) -> None:
-    table = lobby_of(request, table_id)
-    _deal(request, table, is_sure=table.submenu == "deal")
+    table = lobby_for(request.work, request.actor, table_id)
+    _deal(request, table, is_sure=TableChat.of(table).submenu == "deal")
 
 
 @on_command("deal", "anywhere")
 def deal_command(request: Request) -> None:
-    table = lobby_for_command(request)
-    _deal(request, table, is_sure=False)
-    if table.stage == "lobby":
-        bring_down(request, table)
+    _deal(request, table := lobby_meant(request.work, request.actor), is_sure=False)
+    bring_down(request, table)
 
 
 def _deal(request: Request, table: Table, is_sure: bool) -> None:
-    work, player = request.work, request.player
-    if player.id in dealing.unreachable(table):
-        if request.origin.tapped is None:
-            raise Refusal("press_start_first")
+    if request.origin.tapped is not None and request.user in dealing.unreachable(table):
         request.open_private_chat("join")
-        return
-    dealing.check_deal(table, player.id)
-    check_member(request, group := opening.group_of(work, table))
-    if (dealing.unreachable(table) or table.lobby.holds_seats) and not is_sure:
-        choices.set_submenu(work, table, "deal")
-    else:
-        dealing.deal(work, group, table, player.id)
+    elif not dealing.deal(request.work, request.actor, table.id, without_them=is_sure):
+        open_submenu(request.work, table, "deal")

@@ -1,9 +1,10 @@
 """The choices in a lobby: rules, pace, computer players and dealing by itself."""
 
+from collections.abc import Sequence
 from typing import get_args
 
-from core.rules import MIN_SEATS
-from tgbot.actions.lobby import choices, opening, seating
+from tgbot.actions.lobby import choices, seating
+from tgbot.actions.lobby.guests import hosted_lobby, lobby_for, lobby_meant, may_set_up
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import sets_of
 from tgbot.chat.buttons.lobby import (
@@ -15,93 +16,85 @@ from tgbot.chat.buttons.lobby import (
     ChooseShort,
     OpenSubmenu,
 )
-from tgbot.chat.handlers.lobby.access import (
-    bring_down,
-    hosted_lobby,
-    lobby_for_command,
-    lobby_of,
-    may_set_up,
-    seated_lobby,
-)
-from tgbot.chat.handlers.lobby.typed import read_clocks, rules_of_key, split_levels
+from tgbot.chat.handlers.lobby.seating import bring_down
+from tgbot.chat.handlers.lobby.typed import read_clocks, split_levels
 from tgbot.chat.handlers.lobby.welcome import how_to_play_tap
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
-from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.model.limits import DAY
-from tgbot.model.table import Submenu, Table
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Submenu
+from tgbot.chat.state.lobbies import open_submenu
+from tgbot.chat.state.tables import TableChat
+from tgbot.model.player import Profile
+from tgbot.names import tell_apart
 from tgbot.wording.language import N_
-from tgbot.wording.names import tell_apart
 
 
 @on_tap(OpenSubmenu)
 def submenu_tap(request: Request, table_id: str, name: str) -> None:
     submenu: Submenu | None = next((each for each in get_args(Submenu) if each == name != "deal"), None)
-    table = lobby_of(request, table_id)
-    if submenu == "rules" and not may_set_up(request, table):
+    work, actor = request.work, request.actor
+    table = lobby_for(work, actor, table_id)
+    if submenu == "rules" and not may_set_up(actor, table):
         how_to_play_tap(request, table_id)
         return
-    if (submenu or table.submenu) not in ("computers", "deal") or not table.has_player(request.user):
-        hosted_lobby(request, table_id)
-    owner = request.player if request.origin.in_private else request.group
-    choices.set_submenu(
-        request.work, table, submenu, sets_of(request.work, owner) if submenu == "rules" else ()
+    if (submenu or TableChat.of(table).submenu) not in ("computers", "deal") or not table.has_player(
+        actor.user
+    ):
+        hosted_lobby(work, actor, table_id)
+    open_submenu(
+        work, table, submenu, sets_of(work, actor.group(work) or request.player) if submenu == "rules" else ()
     )
 
 
 @on_tap(ChooseRules)
 def rules_tap(request: Request, table_id: str, rules_key: str) -> None:
-    choices.set_rules(request.work, hosted_lobby(request, table_id), rules_of_key(request, rules_key))
+    choices.set_rules(request.work, request.actor, table_id, rules_key)
 
 
 @on_tap(ChooseClock)
 def clock_tap(request: Request, table_id: str, name: str) -> None:
-    table = hosted_lobby(request, table_id)
-    if name != ("live" if table.live else "slow"):
-        set_clock(request, table, read_clocks(request, name)[0])
+    work, actor = request.work, request.actor
+    if name != ("live" if hosted_lobby(work, actor, table_id).live else "slow"):
+        tell_of_unseated(request, choices.set_clock(work, actor, table_id, read_clocks(request, name)[0]))
 
 
-def set_clock(request: Request, table: Table, clock: int | None) -> None:
-    group = opening.group_of(request.work, table)
-    if gone := choices.set_clock(request.work, group, table, clock, request.user):
-        names = ", ".join(tell_apart([(profile.first, profile.last) for profile in gone]))
-        if group:
-            request.say(N_("{names}: this is a live game now. Tap Join again if you are here."), names=names)
-        else:
-            request.tell(N_("This is a live game now, so I will ask {names} to join again."), names=names)
+def tell_of_unseated(request: Request, gone: Sequence[Profile]) -> None:
+    if not (names := ", ".join(tell_apart([(profile.first, profile.last) for profile in gone]))):
+        return
+    if request.origin.in_private:
+        request.tell(N_("This is a live game now, so I will ask {names} to join again."), names=names)
+    else:
+        request.say(N_("{names}: this is a live game now. Tap Join again if you are here."), names=names)
 
 
 @on_tap(ChooseBrisk)
 def brisk_tap(request: Request, table_id: str, on: bool) -> None:
-    choices.set_brisk(request.work, hosted_lobby(request, table_id), on)
+    choices.set_switches(request.work, request.actor, table_id, brisk=on)
 
 
 @on_tap(ChooseShort)
 def short_tap(request: Request, table_id: str, on: bool) -> None:
-    choices.set_short(request.work, hosted_lobby(request, table_id), on)
+    choices.set_switches(request.work, request.actor, table_id, short=on)
 
 
 @on_tap(ChooseSelfDeal)
 def self_deal_tap(request: Request, table_id: str, players: int = 0, seconds: int = 0) -> None:
-    if (players and not MIN_SEATS <= players < 100) or not 0 <= seconds <= DAY:
-        raise dead_button()
-    choices.set_self_deal(request.work, hosted_lobby(request, table_id), players or None, seconds or None)
+    choices.set_self_deal(request.work, request.actor, table_id, players, seconds)
 
 
 @on_tap(AddComputer)
 def computer_tap(request: Request, table_id: str, name: str) -> None:
-    table = seated_lobby(request, table_id)
     if not name:
-        seating.remove_computer(request.work, table)
+        seating.remove_computer(request.work, request.actor, table_id)
         return
     levels, rest = split_levels(name)
     if rest or not levels:
         raise Refusal("unknown_level")
-    for level in levels:
-        seating.add_computer(request.work, table, level)
+    seating.add_computers(request.work, request.actor, table_id, levels)
 
 
 @on_command_with_text("addbot", "anywhere")
 def addbot_command(request: Request, levels: str) -> None:
-    table = lobby_for_command(request)
+    table = lobby_meant(request.work, request.actor)
     computer_tap(request, table.id, levels or "normal")
     bring_down(request, table)

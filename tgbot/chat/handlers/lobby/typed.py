@@ -1,13 +1,13 @@
 """Rules, clocks and levels, as people type them after a command and as buttons carry them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from core.computer.levels import LEVELS, Level
-from core.presets import PRESETS
+from tgbot.actions.lobby.joining import Wishes
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import ChosenRules, Owner, find_set
-from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.actions.rules.sets import ChosenRules
+from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
 from tgbot.model.limits import LIVE_CLOCK, LONGEST_CLOCK, SHORTEST_CLOCK, SLOW_CLOCK
 from tgbot.timezones.durations import read_lengths
@@ -24,15 +24,6 @@ _CHOICES = {
     "brisk": N_("Brisk"),
     "short": N_("Short game"),
 }
-
-
-class Wishes(NamedTuple):
-    """What was asked for along with a new table."""
-
-    rules: ChosenRules | None = None
-    clocks: tuple[int | None, ...] = ()  # several if what was typed can be read in several ways
-    brisk: bool = False
-    short: bool = False
 
 
 def read_wishes(request: Request, text: str) -> Wishes:
@@ -63,22 +54,6 @@ def read_clocks(request: Request, text: str) -> tuple[int | None, ...]:
 def split_levels(text: str) -> tuple[list[Level], str]:
     """The levels that are named, and the other words."""
     return _split_names(text, {level: LEVEL_NAMES[level] for level in LEVELS})
-
-
-def rules_of_key(request: Request, key: str) -> ChosenRules:
-    """A preset by its name or a set by its id: the group's or, in private, one that the sender can use."""
-    if key in PRESETS:
-        return ChosenRules(PRESETS[key])
-    work = request.work
-    owners: list[Owner] = (
-        [request.player, *work.groups(request.player.groups)]
-        if request.origin.in_private
-        else [request.group]
-    )
-    rules = next(filter(None, (find_set(work, owner, key) for owner in owners)), None)
-    if rules is None:
-        raise Refusal("set_gone") if key.isalnum() else dead_button()
-    return rules
 
 
 def key_of_rules(chosen: ChosenRules) -> str:

@@ -1,28 +1,27 @@
 """/start with all that its links carry, and the welcome's buttons."""
 
 from core.presets import DEFAULT_PRESET, PRESETS
-from tgbot.actions.lobby import dealing, opening, seating
+from tgbot.actions.actor import my_tables, table_for
+from tgbot.actions.lobby import joining
 from tgbot.actions.people import groups
-from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
-from tgbot.chat.handlers.lobby.access import check_member
-from tgbot.chat.handlers.lookup import my_tables
 from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.links import open_rules_link
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.lobby.guests import no_seat_screen, too_late_screen
 from tgbot.chat.screens.lobby.keyboard import LINK_PREFIX
 from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
-from tgbot.chat.screens.rules.sheet import rules_text
+from tgbot.chat.state.groups import is_due_a_welcome
+from tgbot.chat.state.lobbies import InviteeChat
+from tgbot.chat.state.queued import MenuUpdate, send
 from tgbot.model.invitations import Invitee
-from tgbot.model.limits import MINUTE
-from tgbot.model.messages.outgoing import MenuUpdate
-from tgbot.model.screen import Screen
 from tgbot.wording import refusals
 from tgbot.wording.language import LANGUAGES, N_
+from tgbot.wording.rule_sheet import rules_text
 
 _HOW_PREFIX = "how_"  # then a table's id or a group's
 
@@ -46,7 +45,7 @@ def start_command(request: Request, payload: str) -> None:
 
 
 def _greet(request: Request, payload: str) -> None:
-    tables = my_tables(request)
+    tables = my_tables(request.work, request.actor)
     if tables and all(table.stage == "lobby" and table.home.has_log for table in tables):
         request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
     elif tables:
@@ -60,12 +59,12 @@ def _greet(request: Request, payload: str) -> None:
 
 
 def _tell_of_missed_deal(request: Request) -> bool:
-    known = request.work.get(Invitee, request.player.id)
+    known = next(map(InviteeChat.of, request.work.get_many(Invitee, [request.player.id])), None)
     if known is None or known.left_out is None:
         return False
     tables, known.left_out = request.work.tables([known.left_out]), None
-    group = opening.group_of(request.work, tables[0]) if tables else None
-    if group is None or any(table.home.chat == group.id for table in my_tables(request)):
+    group = request.work.group_of(tables[0]) if tables else None
+    if group is None or any(table.home.chat == group.id for table in my_tables(request.work, request.actor)):
         return False
     request.reply(too_late_screen(request.language, group.id, group.style.title))
     return True
@@ -75,19 +74,16 @@ def _follow_link(request: Request, table_id: str, secret: str) -> None:
     work, _ = request.work, request.language
     table = work.table(table_id) if table_id.isalnum() else None
     if table and table.stage == "playing" and table.seat_of(request.user) is not None:
-        moves.show_again(work, request.player.id, table.id)
+        request.show_again(table.id)
         return
     try:
-        if table is None:
-            raise Refusal("link_dead")
-        seating.join_by_link(work, table, secret, request.player)
+        joining.join_by_link(work, request.actor, table_id, secret)
     except Refusal as refusal:
         if refusal.code == "too_many_tables":
             raise
         request.reply(no_seat_screen(_, _(refusals.WORDS[refusal.code])))
         return
     ask_for_zone_once(request)
-    dealing.do_what_is_due(work, table)
 
 
 @on_tap(HowToPlay)
@@ -96,10 +92,10 @@ def how_to_play_tap(request: Request, table_id: str = "") -> None:
     if request.origin.in_private:
         _show_rules(request, table_id)
         return
-    check_member(request, request.group)
-    seating.note_group(request.player, request.group)
+    groups.show_belonging(request.work, request.actor)
     request.open_private_chat(
-        _HOW_PREFIX + (request.table_here(table_id).id if table_id else str(request.group.id))
+        _HOW_PREFIX
+        + (table_for(request.work, request.actor, table_id).id if table_id else str(request.group.id))
     )
 
 
@@ -111,7 +107,7 @@ def _show_rules(request: Request, subject: str) -> None:
         chosen = default_rules(work, group)
     for table in work.tables([subject] if subject.isalnum() else []):
         if table.home.chat in player.groups or table.seat_of(player.id) is not None:
-            chosen = ChosenRules(table.rules_to_deal, table.rule_set, table.rules_name)
+            chosen = ChosenRules(table.terms.rules_to_deal, table.terms.rule_set, table.terms.rules_name)
     request.reply(Screen(rules_text(request.language, chosen.rules, name=chosen.name)))
 
 
@@ -123,25 +119,12 @@ def language_tap(request: Request, code: str) -> None:
         choose_language(request, code)
         request.replace(private_welcome(request.language, request.bot))
         return
-    group = request.group
-    is_unclaimed = group.host is None and not group.tables and not group.games
-    if not (is_unclaimed or request.runs(group.host)):
-        raise Refusal("host_or_admin_only")
-    check_member(request, group)
-    groups.restyle(request.work, group, language=code)
-    request.work.send(MenuUpdate(code, chat=group.id))
+    group = groups.choose_first_language(request.work, request.actor, code)
+    send(request.work, MenuUpdate(code, chat=group.id))
     request.replace(group_welcome(request.language, group.style.game))
 
 
 @on_command_with_text("start", "group")
 def group_start_command(request: Request, payload: str) -> None:
-    if not open_rules_link(request, payload):
-        welcome(request)
-
-
-def welcome(request: Request) -> None:
-    """Adding a bot may be reported up to three times over."""
-    group, now = request.group, request.work.now
-    if now - group.welcomed > MINUTE:
-        group.welcomed = now
-        request.reply(group_welcome(request.language, group.style.game))
+    if not open_rules_link(request, payload) and is_due_a_welcome(request.work, request.group):
+        request.reply(group_welcome(request.language, request.group.style.game))

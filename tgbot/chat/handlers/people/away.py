@@ -9,16 +9,19 @@ from tgbot.actions.timers import when_due
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.people import away as screens
-from tgbot.model.limits import LONGEST_AWAY
-from tgbot.model.messages.outgoing import Reply
+from tgbot.chat.state.people import PlayerChat
+from tgbot.chat.state.queued import Reply, send
+from tgbot.model.limits import HOUR, LONGEST_AWAY
 from tgbot.model.player import DEFAULT_QUIET, Player
-from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.absences import read_absence
 from tgbot.timezones.spelling import unaccented
 from tgbot.views.table_view import TableView, table_view
 from tgbot.wording.language import LANGUAGES, language
+
+_REMINDER_GAP = 12 * HOUR
 
 _BACK = ("0", "off", "back", "i am back", "i'm back", "im back", "no", "stop", "end", "cancel")
 _BACK_IN_GREEK = ("γυρισα", "πισω", "οχι", "τελοσ", "ακυρο")
@@ -72,22 +75,31 @@ def come_back(request: Request) -> Screen:
     work, player = request.work, request.player
     was_away = player.profile.away_at(work.now) is not None
     away.come_back(work, player)
-    return screens.back_screen(request.language, was_away, _waiting(work, player))
+    return welcome_back(request, was_away)
+
+
+def welcome_back(request: Request, was_away: bool) -> Screen:
+    return screens.back_screen(request.language, was_away, _waiting(request.work, request.player))
 
 
 def mention_absence(request: Request) -> None:
     """After a move. It does not end a holiday, but whoever is back for good must learn why nothing rings."""
     work, player = request.work, request.player
-    if away.is_due_a_reminder(work, player):
+    if not (player.profile.away and work.acting_seat and (table := work.table(work.acting_seat[0]))):
+        return
+    kept = PlayerChat.of(player)
+    is_away_here = table.has_player(player.id) and table.away(player.profile, work.now)
+    if is_away_here and work.now - kept.away_mentioned_at >= _REMINDER_GAP:
+        kept.away_mentioned_at = work.now
         screen = screens.still_away_screen(request.own_language, player.profile, work.now)
-        work.send(Reply(screen, chat=player.id))
+        send(work, Reply(screen, chat=player.id))
 
 
 @when_due(Player)
 def tell_that_away_ran_out(work: UnitOfWork, player: Player) -> None:
     if away.run_out(work, player):
         screen = screens.ran_out_screen(language(player.profile.language))
-        work.send(Reply(screen, chat=player.id))
+        send(work, Reply(screen, chat=player.id))
 
 
 def _waiting(work: UnitOfWork, player: Player) -> list[TableView]:

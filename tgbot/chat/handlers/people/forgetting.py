@@ -5,9 +5,9 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.people import Forget, KeepData
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.people import privacy
-from tgbot.model.messages.outgoing import MenuUpdate
-from tgbot.model.screen import Screen
+from tgbot.chat.state.queued import MenuUpdate, send
 
 
 @on_command("forget", "private")
@@ -28,5 +28,5 @@ def forget_tap(request: Request) -> None:
         Screen(request.language("Done: I have forgotten you. Send /start if you ever want to play again."))
     )
     if request.player.chose_language:
-        request.work.send(MenuUpdate(None, chat=request.player.id))
+        send(request.work, MenuUpdate(None, chat=request.player.id))
     forgetting.forget(request.work, request.player)

@@ -6,12 +6,13 @@ from tgbot.chat.handlers.people import zone
 from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.people import settings as screens
 from tgbot.chat.screens.people.away import away_question, away_screen
+from tgbot.chat.state.people import PlayerChat
+from tgbot.chat.state.queued import MenuUpdate, Reply, send
 from tgbot.model.limits import DAY, LONGEST_AWAY
-from tgbot.model.messages.outgoing import MenuUpdate, Reply
 from tgbot.model.player import ASKING
-from tgbot.model.screen import Screen
 from tgbot.timezones.absences import Absence
 from tgbot.timezones.places import ZoneReading
 from tgbot.timezones.zones import is_zone, zones_at_hour
@@ -20,8 +21,8 @@ from tgbot.wording.language import ENGLISH, LANGUAGES
 
 def ask_for_zone_once(request: Request) -> None:
     player = request.player
-    if player.profile.zone is None and not player.asked_for_zone:
-        request.work.send(Reply(zone.question(request), chat=player.id))
+    if player.profile.zone is None and not PlayerChat.of(player).asked_for_zone:
+        send(request.work, Reply(zone.question(request), chat=player.id))
 
 
 def choose_language(request: Request, code: str) -> None:
@@ -30,7 +31,7 @@ def choose_language(request: Request, code: str) -> None:
     telegrams = request.origin.sender and request.origin.sender.language
     player.chose_language = bool(code)
     preferences.update_profile(work, player, language=code or telegrams or ENGLISH)
-    work.send(MenuUpdate(code or None, chat=player.id))
+    send(work, MenuUpdate(code or None, chat=player.id))
 
 
 @on_command("settings", "private")
@@ -94,7 +95,7 @@ def _set(request: Request, name: str, value: str) -> None:
         case "snap", "on" | "off" as switch:
             preferences.update_profile(work, player, auto_snap=switch == "on")
         case "pictures", "on" | "off" as switch:
-            player.offered_pictures = True
+            PlayerChat.of(player).offered_pictures = True
             preferences.update_profile(work, player, pictures=switch == "on")
         case "away", seconds, "wait" | "play" as choice:
             away.go_away(work, player, _number(seconds, LONGEST_AWAY), stand_in=choice == "play")

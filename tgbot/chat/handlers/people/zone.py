@@ -5,9 +5,10 @@ from tgbot.actions.refusal import Refusal
 from tgbot.chat.handlers.registry import on_command_with_text
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.naming import stop_naming
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.people import zone as screens
+from tgbot.chat.state.people import PlayerChat
 from tgbot.model.limits import MINUTE
-from tgbot.model.screen import Screen
 from tgbot.timezones.places import ZoneReading, read_location
 from tgbot.timezones.spelling import unaccented
 from tgbot.timezones.zones import read_zone, zone_label
@@ -44,10 +45,10 @@ def offer_or_set(request: Request, reading: ZoneReading) -> Screen:
 def take_zone(request: Request, text: str) -> bool:
     """Whether plain text was about the zone. If so, it has been answered."""
     player, talking = request.player, _is_talking(request)
-    if not (talking or player.typing_zone or _is_awaited(request)):
+    if not (talking or PlayerChat.of(player).typing_zone or _is_awaited(request)):
         return False
     reading = read_zone(text, request.work.now)
-    if not (talking and player.typing_zone):
+    if not (talking and PlayerChat.of(player).typing_zone):
         # The talk has moved on, and a bare "10" is more likely a card than an hour.
         is_remark = not reading.certain and len(text) <= _LONGEST_REMARK
         if not reading.zones or is_remark or text.isdecimal():
@@ -76,15 +77,15 @@ def _as_things_stand(request: Request, reading: ZoneReading) -> ZoneReading:
 
 
 def _is_talking(request: Request) -> bool:
-    return 0 <= request.work.now - request.player.zone_raised_at <= _CONVERSATION
+    return 0 <= request.work.now - PlayerChat.of(request.player).zone_raised_at <= _CONVERSATION
 
 
 def _is_awaited(request: Request) -> bool:
     """The first question may be read hours later, and after any number of taps."""
-    return request.player.asked_for_zone and request.player.profile.zone is None
+    return PlayerChat.of(request.player).asked_for_zone and request.player.profile.zone is None
 
 
 def _now_talking(request: Request, answered: bool) -> None:
     stop_naming(request)  # the later question gets the answer
-    player = request.player
-    player.asked_for_zone, player.typing_zone, player.zone_raised_at = True, not answered, request.work.now
+    kept = PlayerChat.of(request.player)
+    kept.asked_for_zone, kept.typing_zone, kept.zone_raised_at = True, not answered, request.work.now

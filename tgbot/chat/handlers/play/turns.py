@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from core.cards import NotationError, Rank, parse_ranks
-from core.computer.reasons import hint
 from core.moves import Play, parse_move
+from tgbot.actions.actor import Actor
 from tgbot.actions.people import arrival
-from tgbot.actions.play import moves, plans, stale, turns
+from tgbot.actions.play import moves, plans
 from tgbot.chat.buttons.play import (
     AmendPlan,
     BestCardsUp,
@@ -19,24 +19,24 @@ from tgbot.chat.buttons.play import (
     Snap,
     TakePlan,
 )
-from tgbot.chat.handlers.people.away import come_back
+from tgbot.chat.handlers.people.away import welcome_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
-from tgbot.chat.screens.layout import lines
-from tgbot.chat.screens.play.keyboards import label
+from tgbot.chat.state.tables import answer_stale_tap
 from tgbot.model.unit_of_work import UnitOfWork
-from tgbot.views.table_view import table_view
 from tgbot.wording.language import N_
+from tgbot.wording.table_text import move_label
+from tgbot.wording.text import lines
 
-_PlanChange: TypeAlias = Callable[[UnitOfWork, int, str, str, Sequence[Rank]], None]
+_PlanChange: TypeAlias = Callable[[UnitOfWork, Actor, str, str, Sequence[Rank]], None]
 
 
 def _turned_away(request: Request, table_id: str, token: str) -> bool:
     """Answers a stale tap. It is no refusal, since it may bring the current message."""
-    table, index = moves.seat_at(request.work, table_id, request.user)
+    table, index = request.seat_at(table_id)
     if moves.is_current(table, index, token):
         return False
-    if stale.catch_up(request.work, table, index, token):
+    if answer_stale_tap(request.work, table, index, token):
         request.tell(N_("That turn has passed. Here is where the game is now."))
     else:
         request.tell(N_("That turn has passed."))
@@ -50,20 +50,20 @@ def move_tap(request: Request, table_id: str, token: str, notation: str) -> None
     except NotationError:
         raise dead_button() from None
     if not _turned_away(request, table_id, token):
-        moves.move(request.work, request.player, table_id, token, move)
+        moves.move(request.work, request.actor, table_id, token, move)
 
 
 @on_tap(BestCardsUp)
 def best_cards_tap(request: Request, table_id: str, token: str) -> None:
     if not _turned_away(request, table_id, token):
-        moves.best_cards_up(request.work, request.player.id, table_id, token)
+        moves.best_cards_up(request.work, request.actor, table_id, token)
 
 
 @on_tap(Snap)
 def snap_tap(request: Request, table_id: str, token: str, letters: str) -> None:
     if len(set(ranks := _ranks(letters))) != 1:
         raise dead_button()
-    moves.snap(request.work, request.player.id, table_id, token, Play(ranks[0], len(ranks)))
+    moves.snap(request.work, request.actor, table_id, token, Play(ranks[0], len(ranks)))
 
 
 @on_tap(TakePlan)
@@ -83,14 +83,14 @@ def one_turn_plan_tap(request: Request, table_id: str, token: str, letters: str)
 
 @on_tap(ClearPlan)
 def clear_plan_tap(request: Request, table_id: str) -> None:
-    plans.clear(request.work, request.player.id, table_id)
+    plans.clear(request.work, request.actor, table_id)
 
 
 def _plan(request: Request, change: _PlanChange, table_id: str, token: str, letters: str) -> None:
     if _turned_away(request, table_id, token):
         return
-    table, index = moves.seat_at(request.work, table_id, request.user)
-    change(request.work, request.player.id, table_id, token, _ranks(letters))
+    table, index = request.seat_at(table_id)
+    change(request.work, request.actor, table_id, token, _ranks(letters))
     if table.seats[index].wait and moves.is_current(table, index, token):
         request.tell(N_("Your plan is saved, but this turn is yours. Choose in the newest message."))
 
@@ -106,22 +106,16 @@ def _ranks(letters: str) -> Sequence[Rank]:
 def hint_tap(request: Request, table_id: str, token: str) -> None:
     if _turned_away(request, table_id, token):
         return
-    table, index = moves.decision(request.work, table_id, request.player.id, token)
-    if not table.home.has_hints or index not in table.game.to_act:
-        raise dead_button()
-    mine = table_view(table, index, request.work.now).view
-    _, (move, reason) = request.own_language, hint(mine, request.work.random.getrandbits(32))
-    text = lines(_("💡 I would tap: {move}", move=label(_, mine, move)), _(reason.text, **reason.values))
+    _, (move, reason) = request.own_language, moves.hint_for(request.work, request.actor, table_id, token)
+    mine = request.view_of(request.seat_at(table_id)[0]).view
+    text = lines(_("💡 I would tap: {move}", move=move_label(_, mine, move)), _(reason.text, **reason.values))
     request.answer = Answer(text, show_alert=True)
 
 
 @on_tap(ComeBack)
 def back_tap(request: Request, table_id: str) -> None:
-    table, index = moves.seat_at(request.work, table_id, request.user)
-    turns.wake(table)
-    if table.away(request.player.profile, request.work.now):  # a live game has no say in a holiday
-        request.reply(come_back(request))
-    arrival.end_autopilot(request.work, table, index)
-    if table.paused:
-        turns.advance(request.work, table)
+    was_away = request.seat_at(table_id)[0].away(request.player.profile, request.work.now)
+    arrival.return_to(request.work, request.actor, table_id)
+    if was_away:
+        request.reply(welcome_back(request, was_away=True))
     request.tell(N_("Welcome back!"))

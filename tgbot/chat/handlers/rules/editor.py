@@ -4,7 +4,6 @@ It lives in the private chat: a group takes only 20 edits a minute, and would wa
 """
 
 from core.rules import PowersClash
-from tgbot.actions.lobby.opening import show_lobby
 from tgbot.actions.people import groups
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules import keeping
@@ -18,14 +17,16 @@ from tgbot.chat.handlers.rules.naming import ask_for_name, stop_naming
 from tgbot.chat.handlers.rules.opened import OpenedSet
 from tgbot.chat.handlers.rules.rights import may_delete, may_edit, may_set_up
 from tgbot.chat.handlers.rules.telling import note_change, tell, tell_changes
+from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.rules import news, sets
 from tgbot.chat.screens.rules.editor import clash_reason, rank_of_page, rules_page
 from tgbot.chat.screens.rules.group_settings import group_settings_page
+from tgbot.chat.state.lobbies import open_submenu
+from tgbot.chat.state.queued import MenuUpdate, send
+from tgbot.chat.state.tables import TableChat
 from tgbot.model.group import GAME_NAMES, Group
 from tgbot.model.limits import DAY
-from tgbot.model.messages.outgoing import MenuUpdate
 from tgbot.model.player import Grant
-from tgbot.model.screen import Button, Screen
 from tgbot.model.table import Table
 from tgbot.wording.language import LANGUAGES
 
@@ -52,9 +53,8 @@ def edit_tap(request: Request, table_id: str) -> None:
         may_edit(request, owner) and (lobby is None or may_set_up(request, owner, lobby))
     ):
         raise Refusal("host_or_admin_only")
-    if lobby and lobby.submenu:
-        lobby.submenu = None
-        show_lobby(work, lobby)
+    if lobby and TableChat.of(lobby).submenu:
+        open_submenu(work, lobby, None)
     request.player.grant = Grant(owner.id, lobby.id if lobby else None, work.now + DAY, origin.thread)
     if origin.in_private:
         open_editor(request)
@@ -174,7 +174,7 @@ def _restyle(request: Request, group: Owner, name: str, value: str) -> None:
         groups.restyle(request.work, group, game=value)
     elif name == "language" and value in LANGUAGES:
         groups.restyle(request.work, group, language=value)
-        request.work.send(MenuUpdate(value, chat=group.id))
+        send(request.work, MenuUpdate(value, chat=group.id))
     elif name == "quiet_log":
         groups.restyle(request.work, group, quiet_log=value == "True")
     elif name == "table_talk":

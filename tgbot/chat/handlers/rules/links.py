@@ -12,10 +12,10 @@ from tgbot.chat.handlers.rules.telling import tell
 from tgbot.chat.handlers.rules.typed import free_name
 from tgbot.chat.screens.rules import news
 from tgbot.chat.screens.rules.sets import LINK_PREFIX, offer
-from tgbot.chat.screens.rules.wording import set_name
 from tgbot.model.rule_sets import RuleSet
 from tgbot.wording.labels import group_name
 from tgbot.wording.language import N_
+from tgbot.wording.rules import set_name
 
 _MOST_GROUPS = 6
 

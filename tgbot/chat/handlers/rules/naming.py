@@ -6,15 +6,15 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.opened import OpenedSet
 from tgbot.chat.handlers.rules.telling import tell, tell_changes
 from tgbot.chat.handlers.rules.typed import folded, presets_by_spelling, spellings
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.rules import news
 from tgbot.chat.screens.rules.sets import NAME_LIMIT, name_question, sets_page
 from tgbot.model.limits import MINUTE
 from tgbot.model.rule_sets import Naming
-from tgbot.model.screen import Screen
+from tgbot.names import plain_name
 from tgbot.timezones.durations import read_lengths
 from tgbot.wording.labels import LEVEL_NAMES
 from tgbot.wording.language import LANGUAGES, language
-from tgbot.wording.names import plain_name
 
 _ANSWER_WITHIN = 10 * MINUTE
 

@@ -68,6 +68,6 @@ class OpenedSet:
         if place not in _PRESETS or not (len(own_id) == 4 and own_id.isascii() and own_id.isalnum()):
             raise dead_button()
         rules, lobby = PRESETS[_PRESETS[place]], self.lobby
-        if lobby and lobby.rules.preset == rules.preset and not self.book.find(lobby.rule_set):
+        if lobby and lobby.rules.preset == rules.preset and not self.book.find(lobby.terms.rule_set):
             rules = lobby.rules  # they may be a deleted set's
         return RuleSet(own_id, "", rules), set_id

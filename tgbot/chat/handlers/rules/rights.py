@@ -2,7 +2,7 @@
 
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import Owner
-from tgbot.chat.handlers.request import AdminUnknown, Request
+from tgbot.chat.handlers.request import Request
 from tgbot.model.group import Group
 from tgbot.model.player import Grant
 from tgbot.model.table import Table
@@ -22,16 +22,26 @@ def may_edit(request: Request, group: Group) -> bool:
     """An admin, or the host of an open table or of the last one dealt. Any member, until there is a host."""
     hosts = {group.host, *(table.host for table in request.work.tables(group.tables))}
     is_unclaimed = hosts == {None} and (not group.games or bool(group.tables))
-    return request.user in hosts or (is_unclaimed and _is_member(request, group)) or _is_admin(request, group)
+    return (
+        request.user in hosts
+        or (is_unclaimed and _is_member(request, group))
+        or request.actor.administers(group.id)
+    )
 
 
 def may_delete(request: Request, owner: Owner) -> bool:
     """Anyone can become a host by opening a lobby, which is too little for what cannot be undone."""
-    return not isinstance(owner, Group) or owner.host in (None, request.user) or _is_admin(request, owner)
+    return (
+        not isinstance(owner, Group)
+        or owner.host in (None, request.user)
+        or request.actor.administers(owner.id)
+    )
 
 
 def may_set_up(request: Request, owner: Owner, lobby: Table) -> bool:
-    return lobby.host in (None, request.user) or (isinstance(owner, Group) and _is_admin(request, owner))
+    return lobby.host in (None, request.user) or (
+        isinstance(owner, Group) and request.actor.administers(owner.id)
+    )
 
 
 def grant_for(request: Request, owner: Owner) -> Grant | None:
@@ -42,9 +52,3 @@ def grant_for(request: Request, owner: Owner) -> Grant | None:
 
 def _is_member(request: Request, group: Group) -> bool:
     return request.origin.chat in (group.id, group.former_id) or grant_for(request, group) is not None
-
-
-def _is_admin(request: Request, group: Group) -> bool:
-    if request.origin.is_admin is None:
-        raise AdminUnknown(group.id)
-    return request.origin.is_admin

@@ -8,15 +8,15 @@ from tgbot.actions.rules.sets import Owner
 from tgbot.actions.timers import when_due
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.rights import grant_for
+from tgbot.chat.screen import Screen
 from tgbot.chat.screens.rules import news
+from tgbot.chat.state.queued import Reply, send
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE
-from tgbot.model.messages.outgoing import Reply
 from tgbot.model.rule_sets import PendingEdit, RuleBook, RuleSet
-from tgbot.model.screen import Screen
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.names import tell_apart
 from tgbot.wording.language import Language, language
-from tgbot.wording.names import tell_apart
 
 _PAUSE = MINUTE
 
@@ -38,14 +38,14 @@ def tell_changes(work: UnitOfWork, book: RuleBook) -> None:
     rule_set = book.find(edit.set_id) if edit else None
     if edit and rule_set and rule_set.rules != edit.before and (group := work.group(book.id)):
         text = news.changed(language(group.style.language), _name(work, edit.user), rule_set, edit.before)
-        work.send(Reply(Screen(text), chat=group.id, thread=edit.thread))
+        send(work, Reply(Screen(text), chat=group.id, thread=edit.thread))
 
 
 def tell(request: Request, owner: Owner, write: Callable[[Language, str], str]) -> None:
     """`write` gets the group's language and the sender's name."""
     if isinstance(owner, Group):
         text = write(language(owner.style.language), _name(request.work, request.player.id))
-        request.work.send(Reply(Screen(text), chat=owner.id, thread=_topic(request, owner)))
+        send(request.work, Reply(Screen(text), chat=owner.id, thread=_topic(request, owner)))
 
 
 def _topic(request: Request, group: Group) -> int | None:

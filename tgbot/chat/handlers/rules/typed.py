@@ -7,9 +7,9 @@ from itertools import count
 from core.presets import PRESETS
 from tgbot.actions.rules.sets import INHERITED, ChosenRules, sets_of
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screens.rules.wording import PRESET_NAMES, set_name
 from tgbot.model.rule_sets import DEFAULT_NAME, RuleBook
 from tgbot.wording.language import LANGUAGES, language
+from tgbot.wording.rules import PRESET_NAMES, set_name
 
 _MOST_WORDS = 24
 _MOST_GROUPS = 20

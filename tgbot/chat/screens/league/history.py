@@ -5,18 +5,18 @@ from html import escape
 
 from core.cards import show_card, show_cards
 from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowRecap
-from tgbot.chat.screens.layout import bold, lines, paragraphs, rows
+from tgbot.chat.screen import Button, Screen, rows
 from tgbot.chat.screens.league.standings import tabs
 from tgbot.chat.screens.league.words import Names, day, ordinal
-from tgbot.chat.screens.rules.wording import rules_name
 from tgbot.model.group import Style
 from tgbot.model.league.result import Finisher, Result
 from tgbot.model.limits import DAY, KEPT_FOR, MINUTE
-from tgbot.model.screen import Button, Screen
+from tgbot.names import tell_apart
 from tgbot.views.history import GAMES_A_PAGE, HistoryView, RecapView
 from tgbot.wording.labels import LEVEL_NAMES, group_name, losers_title
 from tgbot.wording.language import Language
-from tgbot.wording.names import tell_apart
+from tgbot.wording.rules import rules_name
+from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import rough_duration
 
 

@@ -3,17 +3,16 @@
 from tgbot.actions.league.places import losers, shared_places
 from tgbot.chat.buttons.league import ReviewGame, ShowLeague, ShowRecap
 from tgbot.chat.buttons.lobby import Rematch
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screen import Button, Keyboard, Screen
 from tgbot.chat.screens.league.standings import season_name
 from tgbot.chat.screens.league.words import forfeit_line, held_for, ordinal, points
-from tgbot.chat.screens.seats.holders import labels_in_era, with_earlier_holders
 from tgbot.model.league.tally import Score
 from tgbot.model.limits import DAY
-from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
-from tgbot.wording.labels import Labels, losers_title, table_label
+from tgbot.wording.labels import Labels, labels_in_era, losers_title, table_label, with_earlier_holders
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines, paragraphs
 
 
 def places(labels: Labels, table: TableView) -> str:

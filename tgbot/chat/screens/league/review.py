@@ -4,11 +4,11 @@ from core.cards import show_rank
 from core.computer.review import Goal
 from core.moves import Draw, Move, Pickup, Play, Stack, parse_move
 from tgbot.chat.buttons.league import ReviewGame
-from tgbot.chat.screens.layout import bold, lines
+from tgbot.chat.screen import Button, Screen
 from tgbot.model.league.review import Review, Slip
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines
 
 
 def review_screen(labels: Labels, review: Review) -> Screen:

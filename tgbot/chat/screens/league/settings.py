@@ -1,12 +1,12 @@
 """A league's settings."""
 
 from tgbot.chat.buttons.league import EndSeason, SetLeague, TurnTo
-from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
+from tgbot.chat.screen import Button, Screen, choice
 from tgbot.chat.screens.league.standings import last_day, tabs
 from tgbot.chat.screens.league.words import forfeit_line
 from tgbot.model.league.standings import League, Season
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines, paragraphs
 
 
 def settings_screen(_: Language, league: League, running: Season | None, now: float, bot: str) -> Screen:

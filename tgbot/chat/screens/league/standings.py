@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from tgbot.chat.buttons.league import PostTab, Tab, TurnTo
-from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
+from tgbot.chat.screen import Button, Keyboard, Screen, choice
 from tgbot.chat.screens.league.words import Names, day, forfeit_line, games, held_for, points
 from tgbot.model.league.standings import Feat, Season
-from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.league import ROWS_A_PAGE, LeagueView, Line
 from tgbot.wording.labels import losers_title
 from tgbot.wording.language import N_, Language
+from tgbot.wording.text import bold, lines, paragraphs
 
 FEAT_NAMES: dict[Feat, str] = {
     "most_wins_in_a_row": N_("Most wins in a row"),

@@ -3,14 +3,14 @@
 from html import escape
 
 from tgbot.chat.buttons.league import ShowHistory, ShowMyRecord
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.league.standings import FEAT_NAMES
 from tgbot.chat.screens.league.words import Names, games, held_for, ordinal
 from tgbot.model.league.tally import Tally
-from tgbot.model.screen import Button, Screen
 from tgbot.views.league import RIVALS_A_PAGE, Membership, RecordView
 from tgbot.wording.labels import group_name, losers_title
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines, paragraphs
 
 
 def my_record_screen(_: Language, view: RecordView) -> Screen:

@@ -8,10 +8,10 @@ from babel import Locale
 from babel.dates import format_date
 
 from tgbot.model.limits import DAY
+from tgbot.names import tell_apart
 from tgbot.timezones.zones import tzinfo_of
 from tgbot.views.league import People
 from tgbot.wording.language import N_, Language
-from tgbot.wording.names import tell_apart
 from tgbot.wording.times import day_and_month
 
 _ORDINALS = {"one": N_("{n}st"), "two": N_("{n}nd"), "few": N_("{n}rd")}

@@ -5,18 +5,18 @@ from html import escape
 
 from tgbot.chat.buttons.lobby import ChooseInvitations, Decline, Join, NewGame, StopInvitations
 from tgbot.chat.buttons.people import ChangeSettings
-from tgbot.chat.screens.layout import bold, choice, lines, paragraphs
+from tgbot.chat.screen import Button, Screen, choice
 from tgbot.chat.screens.lobby.keyboard import press_start_button
 from tgbot.chat.screens.lobby.terms import terms
-from tgbot.chat.screens.play.story import cancellation
 from tgbot.model.invitations import FRIENDS, Wanted
 from tgbot.model.lobby import Guest
 from tgbot.model.player import Profile
-from tgbot.model.screen import Button, Screen
+from tgbot.names import tell_apart
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels, group_name
 from tgbot.wording.language import N_, Language
-from tgbot.wording.names import tell_apart
+from tgbot.wording.story import cancellation
+from tgbot.wording.text import bold, lines, paragraphs
 
 _WANTED: dict[Wanted, str] = {
     "all": N_("🔔 {name}: every new game"),

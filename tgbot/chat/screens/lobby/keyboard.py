@@ -22,13 +22,12 @@ from tgbot.chat.buttons.lobby import (
     Subscribe,
 )
 from tgbot.chat.buttons.rules import OpenEditor
-from tgbot.chat.screens.layout import bot_link, choice, rows
-from tgbot.chat.screens.rules.wording import preset_label, set_name
+from tgbot.chat.screen import Button, Keyboard, Submenu, bot_link, choice, rows
 from tgbot.model.limits import DAY, HOUR, MINUTE
-from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import LEVEL_NAMES, Labels
 from tgbot.wording.language import Language
+from tgbot.wording.rules import preset_label, set_name
 from tgbot.wording.times import duration
 
 LINK_PREFIX = "t_"
@@ -39,11 +38,17 @@ _LIVE_WAITS = (2 * MINUTE, 5 * MINUTE, 15 * MINUTE)
 _COUNTS_OFFERED = 6
 
 
-def table_link(table: TableView, bot: str) -> str:
-    return bot_link(bot, f"{LINK_PREFIX}{table.id}_{table.lobby.secret}")
+class LobbyPage(TableView, frozen=True):
+    submenu: Submenu | None
+    rule_sets: tuple[tuple[str, str], ...]
+    secret: str  # of the link, for a reader who is seated
 
 
-def group_keyboard(labels: Labels, table: TableView, bot: str) -> Keyboard:
+def table_link(table: LobbyPage, bot: str) -> str:
+    return bot_link(bot, f"{LINK_PREFIX}{table.id}_{table.secret}")
+
+
+def group_keyboard(labels: Labels, table: LobbyPage, bot: str) -> Keyboard:
     _ = labels.language
     seating = [
         Button(_("Join"), Join(table.id).data, "primary"),
@@ -54,7 +59,7 @@ def group_keyboard(labels: Labels, table: TableView, bot: str) -> Keyboard:
     return [seating, *start, *(_question(_, table) or [*_choices(labels, table), [_deal(_, table)]])]
 
 
-def private_keyboard(labels: Labels, table: TableView, bot: str, sets_up: bool) -> Keyboard:
+def private_keyboard(labels: Labels, table: LobbyPage, bot: str, sets_up: bool) -> Keyboard:
     _, top = labels.language, []
     if table.home.is_by_invitation and len(table.seats) < MAX_SEATS:
         link, text = (quote(each, safe="") for each in (table_link(table, bot), _("Play Shithead with me!")))
@@ -71,7 +76,7 @@ def private_keyboard(labels: Labels, table: TableView, bot: str, sets_up: bool) 
     return [*top, *(_question(_, table) or [*choices, last_row])]
 
 
-def offers_deal_in_private(table: TableView) -> bool:
+def offers_deal_in_private(table: LobbyPage) -> bool:
     """The first to accept an invitation would tap it, and leave the others out."""
     return not (table.lobby.holds_seats if table.home.is_by_invitation else table.lobby.undecided)
 
@@ -80,15 +85,15 @@ def press_start_button(_: Language, bot: str) -> Button:
     return Button(_("Open the bot and press Start"), url=bot_link(bot, "join"))
 
 
-def _is_someone_missing(table: TableView) -> bool:
+def _is_someone_missing(table: LobbyPage) -> bool:
     return not all(seat.reachable for seat in table.seats)
 
 
-def _deal(_: Language, table: TableView) -> Button:
+def _deal(_: Language, table: LobbyPage) -> Button:
     return Button(_("Deal"), Deal(table.id).data, "success")
 
 
-def _question(_: Language, table: TableView) -> Keyboard:
+def _question(_: Language, table: LobbyPage) -> Keyboard:
     """The harmless answer is at the bottom, where a second tap on Deal may land."""
     if table.submenu != "deal" or not (_is_someone_missing(table) or table.lobby.holds_seats):
         return []
@@ -98,7 +103,7 @@ def _question(_: Language, table: TableView) -> Keyboard:
     ]
 
 
-def _choices(labels: Labels, table: TableView) -> Keyboard:
+def _choices(labels: Labels, table: LobbyPage) -> Keyboard:
     _ = labels.language
     back = Button(_("‹ Back"), OpenSubmenu(table.id, "").data)
     match table.submenu:
@@ -130,9 +135,9 @@ def _choices(labels: Labels, table: TableView) -> Keyboard:
     return _main_choices(_, table)
 
 
-def _main_choices(_: Language, table: TableView) -> Keyboard:
-    brisk = choice(_("Brisk"), ChooseBrisk(table.id, not table.brisk).data, table.brisk)
-    short = _("Short") if table.short else _("Short game")  # a phone has no room for the tick as well
+def _main_choices(_: Language, table: LobbyPage) -> Keyboard:
+    brisk = choice(_("Brisk"), ChooseBrisk(table.id, not table.terms.brisk).data, table.terms.brisk)
+    short = _("Short") if table.terms.short else _("Short game")  # a phone has no room for the tick as well
     return [
         [
             choice(_("Play over days"), ChooseClock(table.id, "slow").data, not table.live),
@@ -144,36 +149,36 @@ def _main_choices(_: Language, table: TableView) -> Keyboard:
             Button(_("🤖 Add bot"), OpenSubmenu(table.id, "computers").data),
         ],
         [
-            choice(short, ChooseShort(table.id, not table.short).data, table.short),
+            choice(short, ChooseShort(table.id, not table.terms.short).data, table.terms.short),
             *([] if table.live else [brisk]),
             Button(_("More…"), OpenSubmenu(table.id, "more").data),
         ],
     ]
 
 
-def _rules(_: Language, table: TableView) -> Keyboard:
+def _rules(_: Language, table: LobbyPage) -> Keyboard:
     sets = [
-        choice(set_name(_, name), ChooseRules(table.id, set_id).data, set_id == table.rule_set)
-        for set_id, name in table.lobby.rule_sets
+        choice(set_name(_, name), ChooseRules(table.id, set_id).data, set_id == table.terms.rule_set)
+        for set_id, name in table.rule_sets
     ]
-    in_force = None if table.rule_set else table.rules
+    in_force = None if table.terms.rule_set else table.rules
     presets = [
         choice(
             preset_label(_, name),
             ChooseRules(table.id, name).data,
-            in_force == (rules.with_option("stock", "none") if table.short else rules),
+            in_force == (rules.with_option("stock", "none") if table.terms.short else rules),
         )
         for name, rules in PRESETS.items()
     ]
     return [*rows(sets, 2), *rows([*presets, Button(_("House rules…"), OpenEditor(table.id).data)], 2)]
 
 
-def _clock(_: Language, table: TableView, clock: int | None) -> Button:
+def _clock(_: Language, table: LobbyPage, clock: int | None) -> Button:
     data = ChooseClock(table.id, f"{clock}s" if clock else "none").data
     return choice(duration(_, clock) if clock else _("No clock"), data, clock == table.clock)
 
 
-def _self_deal(_: Language, table: TableView, back: Button) -> Keyboard:
+def _self_deal(_: Language, table: LobbyPage, back: Button) -> Keyboard:
     lobby, least = table.lobby, max(len(table.seats), 1) + 1
     counts = [
         choice(_("{n} players", n=count), ChooseSelfDeal(table.id, count).data, count == lobby.deal_with)

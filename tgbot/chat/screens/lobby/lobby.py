@@ -6,8 +6,9 @@ from math import ceil
 from core.rules import MAX_SEATS, MIN_SEATS
 from tgbot.actions.lobby.opening import tables_for
 from tgbot.chat.buttons.lobby import NewGame
-from tgbot.chat.screens.layout import bold, lines, moment, paragraphs
+from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.lobby.keyboard import (
+    LobbyPage,
     group_keyboard,
     offers_deal_in_private,
     private_keyboard,
@@ -15,14 +16,14 @@ from tgbot.chat.screens.lobby.keyboard import (
 )
 from tgbot.chat.screens.lobby.terms import length_line, submenu_text, terms
 from tgbot.model.lobby import Guest
-from tgbot.model.screen import Button, Screen
-from tgbot.views.table_view import TableView
+from tgbot.names import tell_apart
 from tgbot.wording.labels import Labels, game_name
 from tgbot.wording.language import Language
-from tgbot.wording.names import tell_apart
+from tgbot.wording.text import bold, lines, paragraphs
+from tgbot.wording.times import moment
 
 
-def lobby_screen(table: TableView, bot: str) -> Screen:
+def lobby_screen(table: LobbyPage, bot: str) -> Screen:
     """In the group."""
     labels = Labels(table)
     _ = labels.language
@@ -40,7 +41,7 @@ def lobby_screen(table: TableView, bot: str) -> Screen:
     return Screen(text, group_keyboard(labels, table, bot))
 
 
-def private_lobby_screen(table: TableView, guest: Guest, bot: str) -> Screen:
+def private_lobby_screen(table: LobbyPage, guest: Guest, bot: str) -> Screen:
     """For someone who is seated. A group's table is set up in the group, and any other by its host."""
     labels = Labels(table)
     _, by_invitation = labels.language, table.home.is_by_invitation
@@ -62,11 +63,7 @@ def private_lobby_screen(table: TableView, guest: Guest, bot: str) -> Screen:
     return Screen(text, private_keyboard(labels, table, bot, sets_up))
 
 
-def moved_down_screen(table: TableView) -> Screen:
-    return Screen(Labels(table).language("Continued below ↓"))
-
-
-def _body(labels: Labels, table: TableView, heading: str, sets_up: bool) -> str:
+def _body(labels: Labels, table: LobbyPage, heading: str, sets_up: bool) -> str:
     _ = labels.language
     return paragraphs(
         lines(heading, *_seats(labels, table), *_awaited(_, table)),
@@ -76,7 +73,7 @@ def _body(labels: Labels, table: TableView, heading: str, sets_up: bool) -> str:
     )
 
 
-def _seats(labels: Labels, table: TableView) -> list[str]:
+def _seats(labels: Labels, table: LobbyPage) -> list[str]:
     _ = labels.language
     return [
         f"{number}. {name}" + (" · " + _("host") if seat.host else "") + ("" if seat.reachable else " ⏳")
@@ -84,7 +81,7 @@ def _seats(labels: Labels, table: TableView) -> list[str]:
     ]
 
 
-def _awaited(_: Language, table: TableView) -> list[str]:
+def _awaited(_: Language, table: LobbyPage) -> list[str]:
     invited, declined = _awaited_names(table, invited=True), _awaited_names(table, invited=False)
     return [
         invited and _("Invited: {names}", names=invited),
@@ -92,16 +89,16 @@ def _awaited(_: Language, table: TableView) -> list[str]:
     ]
 
 
-def _awaited_names(table: TableView, invited: bool) -> str:
+def _awaited_names(table: LobbyPage, invited: bool) -> str:
     """Of those who are still to answer, or else of those who will not play."""
     absent = [guest for guest in table.lobby.awaited if guest.state != "joined"]
-    named = zip(absent, tell_apart([guest.awaited_as or ("", "") for guest in absent]), strict=True)
+    named = zip(absent, tell_apart([(guest.first, guest.last) for guest in absent]), strict=True)
     return escape(
         ", ".join(name for guest, name in named if (guest.state == "invited") == invited), quote=False
     )
 
 
-def _tables_and_cards(_: Language, table: TableView) -> str:
+def _tables_and_cards(_: Language, table: LobbyPage) -> str:
     present = sum(seat.reachable for seat in table.seats)
     tables = tables_for(present)
     players = ceil(present / tables)
@@ -118,7 +115,7 @@ def _tables_and_cards(_: Language, table: TableView) -> str:
     return split
 
 
-def _missing(labels: Labels, table: TableView) -> str:
+def _missing(labels: Labels, table: LobbyPage) -> str:
     _ = labels.language
     names = labels.list_of([index for index, seat in enumerate(table.seats) if not seat.reachable])
     if names and table.submenu == "deal":
@@ -126,7 +123,7 @@ def _missing(labels: Labels, table: TableView) -> str:
     return names and _("⏳ {names}: press Start in my private chat, or I cannot deal you in.", names=names)
 
 
-def _next_call(_: Language, table: TableView) -> str:
+def _next_call(_: Language, table: LobbyPage) -> str:
     lobby, present = table.lobby, sum(seat.reachable for seat in table.seats)
     if table.submenu == "deal" and lobby.holds_seats:
         return bold(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.computer.levels import LEVELS, Level
 from tgbot.chat.buttons.lobby import KeepPractice, Practise, ReplacePractice
-from tgbot.model.screen import Button, Keyboard, Screen
+from tgbot.chat.screen import Button, Keyboard, Screen
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import LEVEL_NAMES
 from tgbot.wording.language import Language
@@ -16,7 +16,7 @@ def again_keyboard(_: Language, table: TableView) -> Keyboard:
     choices = {_("Again: the same opponents"): rivals} if len(set(rivals)) > 1 else {}
     for level in LEVELS:
         choices[_("Again: {level}", level=_(LEVEL_NAMES[level]))] = [level] * len(rivals)
-    rules_key = table.rule_set or table.rules.preset
+    rules_key = table.terms.rule_set or table.rules.preset
     return [[Button(label, Practise(rules_key, _levels(each)).data)] for label, each in choices.items()]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.lobby import NewGameBeside, NewGameWith
 from tgbot.chat.buttons.play import OpenGame
-from tgbot.chat.screens.layout import bold
-from tgbot.model.screen import Button, Screen
+from tgbot.chat.screen import Button, Screen
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold
 from tgbot.wording.times import duration
 
 

@@ -4,20 +4,21 @@ from math import ceil
 
 from core.rules import MIN_SEATS
 from tgbot.actions.lobby.opening import tables_for
-from tgbot.chat.screens.layout import lines
-from tgbot.chat.screens.rules.wording import presets_overview, summary
+from tgbot.chat.screens.lobby.keyboard import LobbyPage
 from tgbot.model.limits import DAY, HOUR
 from tgbot.views.estimates import estimated_days
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import Language
+from tgbot.wording.rules import presets_overview, summary
+from tgbot.wording.text import lines
 from tgbot.wording.times import duration
 
 _USUAL_PLAYERS = 4
 
 
 def terms(_: Language, table: TableView) -> str:
-    brisk = _brisk(_) if table.brisk and not table.live else ""
-    return lines(summary(_, table.rules, table.rules_name), clock_line(_, table), brisk)
+    brisk = _brisk(_) if table.terms.brisk and not table.live else ""
+    return lines(summary(_, table.rules, table.terms.rules_name), clock_line(_, table), brisk)
 
 
 def clock_line(_: Language, table: TableView) -> str:
@@ -36,7 +37,7 @@ def length_line(_: Language, table: TableView) -> str:
     people += sum(guest.state == "invited" for guest in table.lobby.awaited)
     players = ceil(people / tables_for(people)) if people >= MIN_SEATS else _USUAL_PLAYERS
     usual, brisk = (_about(_, estimated_days(table.rules, players, on)) for on in (False, True))
-    if table.brisk or usual == brisk:
+    if table.terms.brisk or usual == brisk:
         return _("📅 About {time} for {n} players far apart.", time=brisk, n=players)
     return _(
         "📅 About {time} for {n} players far apart; {brisk} with Brisk (routine moves made for sleepers).",
@@ -46,7 +47,7 @@ def length_line(_: Language, table: TableView) -> str:
     )
 
 
-def submenu_text(_: Language, table: TableView) -> str:
+def submenu_text(_: Language, table: LobbyPage) -> str:
     match table.submenu:
         case "rules":
             return presets_overview(_)

@@ -1,9 +1,8 @@
 """The first message, in a group and in private."""
 
 from tgbot.chat.buttons.lobby import HowToPlay, NewGame, Practise, WelcomeIn
-from tgbot.chat.screens.layout import rows
+from tgbot.chat.screen import Button, Keyboard, Screen, rows
 from tgbot.model.group import GameName
-from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.wording.labels import game_name
 from tgbot.wording.language import LANGUAGES, Language, language
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.people import AwayUntil, ChangeSettings
 from tgbot.chat.buttons.play import OpenGame
-from tgbot.chat.screens.layout import lines, moment, rows
+from tgbot.chat.screen import Button, Keyboard, Screen, rows
 from tgbot.model.limits import DAY
 from tgbot.model.player import Profile
-from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.timezones.absences import Absence
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
-from tgbot.wording.times import duration, plain_moment
+from tgbot.wording.text import lines
+from tgbot.wording.times import duration, moment, plain_moment
 
 
 def away_line(_: Language, profile: Profile, now: float) -> str:

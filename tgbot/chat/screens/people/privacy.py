@@ -1,10 +1,10 @@
 """What is stored about a person, and deleting it."""
 
 from tgbot.chat.buttons.people import Forget, KeepData
-from tgbot.chat.screens.layout import bold, lines, paragraphs
+from tgbot.chat.screen import Button, Screen
 from tgbot.model.limits import DAY, KEPT_FOR
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines, paragraphs
 
 
 def privacy(_: Language) -> Screen:

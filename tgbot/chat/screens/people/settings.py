@@ -2,13 +2,13 @@
 
 from tgbot.chat.buttons.lobby import OpenInvitations
 from tgbot.chat.buttons.people import ChangeSettings
-from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
+from tgbot.chat.screen import Button, Screen, choice, rows
 from tgbot.chat.screens.people.away import away_line
 from tgbot.chat.screens.people.zone import quiet_line, zone_line
 from tgbot.model.limits import HOUR, LONGEST_QUIET
 from tgbot.model.player import ASKING, DEFAULT_QUIET, Asking, Profile
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.language import LANGUAGES, N_, Language, language
+from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import time_of_day
 
 _ASKING: dict[Asking, tuple[str, str]] = {

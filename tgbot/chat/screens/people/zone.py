@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from tgbot.chat.buttons.people import ChangeSettings
-from tgbot.chat.screens.layout import bold, lines, rows
+from tgbot.chat.screen import Button, Screen, rows
 from tgbot.model.player import Profile
-from tgbot.model.screen import Button, Screen
 from tgbot.timezones.zones import is_fixed, tzinfo_of, zone_label
 from tgbot.wording.language import Language
+from tgbot.wording.text import bold, lines
 from tgbot.wording.times import time_of_day
 
 

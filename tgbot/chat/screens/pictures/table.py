@@ -32,8 +32,8 @@ from tgbot.chat.screens.pictures.cards import (
 from tgbot.chat.screens.pictures.drawing_thread import in_drawing_thread
 from tgbot.chat.screens.pictures.name_labels import seat_labels
 from tgbot.chat.screens.pictures.seats import Ring
-from tgbot.chat.screens.play.table_text import holds_barred_wilds, needed
 from tgbot.wording.language import Language
+from tgbot.wording.table_text import holds_barred_wilds, needed
 
 _CARD_WIDTH, _CARD_HEIGHT = 112, 152
 _FAN_STEP = 52

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.lobby import Join, NewGame
 from tgbot.chat.buttons.play import Nudge, PeekAtHand
-from tgbot.chat.screens.layout import bold, lines, moment, paragraphs
-from tgbot.model.screen import Button, Screen
+from tgbot.chat.screen import Button, Screen
 from tgbot.views.table_view import Awaited, TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
-from tgbot.wording.times import plain_moment
+from tgbot.wording.text import bold, lines, paragraphs
+from tgbot.wording.times import moment, plain_moment
 
 # Telegram takes 100 entities a message, and every time on the board is one.
 _MOST_AWAITED = 4

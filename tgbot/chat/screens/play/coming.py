@@ -6,13 +6,15 @@ from core.moves import Flip
 from tgbot.actions.play.automatic import routine_play
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ClearPlan, ComeBack
-from tgbot.chat.screens.layout import lines, moment
-from tgbot.chat.screens.play.keyboards import label, snap_keyboard
+from tgbot.chat.screen import Button, Keyboard
+from tgbot.chat.screens.play.keyboards import snap_keyboard
 from tgbot.chat.screens.play.plans import plan_offer, why_asked
 from tgbot.model.limits import TURNS_BEFORE_PLANS
-from tgbot.model.screen import Button, Keyboard
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import Language
+from tgbot.wording.table_text import move_label
+from tgbot.wording.text import lines
+from tgbot.wording.times import moment
 
 
 def next_turn(_: Language, table: TableView) -> tuple[str, Keyboard]:
@@ -58,5 +60,7 @@ def _unless_answered(_: Language, table: TableView) -> str:
         return ""
     time = moment(_, wait.brisk_at, table.now, table.me.profile.zone)
     if play := routine_play(game):
-        return _("Brisk: from {time} I will play {cards} for you.", time=time, cards=label(_, game, play))
+        return _(
+            "Brisk: from {time} I will play {cards} for you.", time=time, cards=move_label(_, game, play)
+        )
     return _("Brisk: from {time} I will finish this for you.", time=time)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from tgbot.chat.buttons.lobby import ShowLobby
 from tgbot.chat.buttons.play import OpenGame
-from tgbot.chat.screens.layout import bold, length, lines, paragraphs
+from tgbot.chat.screen import Button, Keyboard, Screen
 from tgbot.chat.screens.lobby.welcome import ways_to_start
 from tgbot.chat.screens.play.coming import prompt_note
-from tgbot.chat.screens.play.private import deadline, result_headline, task
+from tgbot.chat.screens.play.private import deadline
 from tgbot.chat.screens.play.recount import Story, recount
-from tgbot.chat.screens.play.table_text import waiting_line
 from tgbot.model.journal import Entry
-from tgbot.model.screen import Button, Keyboard, Screen
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
+from tgbot.wording.table_text import result_headline, task, waiting_line
+from tgbot.wording.text import bold, length, lines, paragraphs
 
 _MOST_LISTED = 12
 _MOST_LINES = 12

@@ -1,51 +1,20 @@
 """The buttons that make moves."""
 
-from core.cards import RANK_LETTERS, Rank, show_card, show_rank
+from core.cards import RANK_LETTERS
 from core.computer.lowest import next_swap
 from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Stack, Swap
-from core.view import View
 from tgbot.chat.buttons.play import BestCardsUp, MakeMove, Snap
-from tgbot.chat.screens.layout import rows
-from tgbot.model.screen import Button, Keyboard
+from tgbot.chat.screen import Button, Keyboard, rows
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import Language
+from tgbot.wording.table_text import move_label
 
 _MOST_PLAYS = 72  # Telegram takes 100 buttons in all
 
 
-def label(_: Language, game: View, move: Move) -> str:
-    match move:
-        case Play(rank, count) if 0 < len(game.hand) < count:
-            return _("{cards} + {n} face up", cards=several(rank, len(game.hand)), n=count - len(game.hand))
-        case Play(rank, count):
-            return several(rank, count)
-        case Stack(rank, count):
-            return _("Stack {cards}", cards=several(rank, count))
-        case Flip(index):
-            return (
-                _("🙈 Flip {number}", number=index + 1)
-                if len(game.legal) > 1
-                else _("🙈 Flip your last card")
-            )
-        case Draw():
-            return _("🎲 Draw from the stock")
-        case Pickup(None):
-            kept = len(game.pile.translate(None, game.rules.attack_cards))
-            return _.plural("Pick up {n} card", "Pick up {n} cards", kept) if kept else _("Take the pile")
-        case Pickup(int(rank)):
-            return _("Pick up + {rank}", rank=show_rank(rank))
-        case Swap(hand, up):
-            return f"{show_card(hand)} ⇄ {show_card(up)}"
-    return _("Ready")
-
-
-def several(rank: Rank, count: int) -> str:
-    return " ".join([show_rank(rank)] * count) if count < 3 else f"{show_rank(rank)} ×{count}"
-
-
 def _button(_: Language, table: TableView, move: Move) -> Button:
     flame = " 🔥" if move in table.burning else ""
-    return Button(label(_, table.view, move) + flame, MakeMove(table.id, table.me.token, str(move)).data)
+    return Button(move_label(_, table.view, move) + flame, MakeMove(table.id, table.me.token, str(move)).data)
 
 
 def turn_keyboard(_: Language, table: TableView) -> Keyboard:
@@ -78,7 +47,7 @@ def snap_keyboard(_: Language, table: TableView) -> Keyboard:
     """Only in a live game: over days, the race would go to whoever happens to be awake."""
     buttons = [
         Button(
-            _("⚡ Snap: {cards}", cards=label(_, table.view, play)),
+            _("⚡ Snap: {cards}", cards=move_label(_, table.view, play)),
             Snap(table.id, table.me.token, RANK_LETTERS[play.rank] * play.count).data,
             "danger",
         )

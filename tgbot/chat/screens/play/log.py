@@ -1,11 +1,11 @@
 """A message of the group's log."""
 
 from tgbot.chat.buttons.play import PeekAtHand, ShowTable
-from tgbot.chat.screens.layout import length, lines, paragraphs
-from tgbot.chat.screens.play import table_text
-from tgbot.model.screen import Button, Screen
+from tgbot.chat.screen import Button, Screen
 from tgbot.views.table_view import TableView
+from tgbot.wording import table_text
 from tgbot.wording.labels import Labels, table_label
+from tgbot.wording.text import length, lines, paragraphs
 
 # Telegram takes 4,096 characters and 100 entities. The rest is for the heading and the footer, and for
 # names and a language that change while the message is still being edited.

@@ -2,24 +2,21 @@
 
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.private import InMenu, PictureTurns
-from tgbot.chat.screens.layout import paragraphs
+from tgbot.chat.screen import Button, PageKind, Screen
 from tgbot.chat.screens.play.questions import leave_question
-from tgbot.model.screen import Button, Screen
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import Language
+from tgbot.wording.text import paragraphs
 
 
-def with_menu(_: Language, table: TableView, screen: Screen) -> Screen:
+def with_menu(_: Language, table: TableView, screen: Screen, page: PageKind | None) -> Screen:
     """The screen of a running game, under the menu if that is open."""
-    me, aside = table.me, table.me.aside
-    if aside is None or (aside.message_serial, aside.token) != (me.message_serial, me.token):
-        return screen
     back = InMenu(table.id, "back").data
-    if aside.kind == "leave":
-        question = leave_question(table, table.view.me or 0, me.user or 0).text
+    if page == "leave":
+        question = leave_question(table, table.view.me or 0, table.me.user or 0).text
         leave = Button(_("Leave"), InMenu(table.id, "resign").data, "danger")
         return Screen(paragraphs(screen.text, question), [[leave, Button(_("Stay"), back)]])
-    if aside.kind != "menu":
+    if page != "menu":
         return screen
     keyboard = [
         [Button(_("Settings"), OpenSettings("main").data), Button(_("Away…"), OpenSettings("away").data)],

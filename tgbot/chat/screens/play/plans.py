@@ -7,12 +7,12 @@ from core.cards import RANK_LETTERS, Rank, ranks_of, show_rank
 from core.view import View
 from tgbot.actions.play import planning
 from tgbot.chat.buttons.play import AmendPlan, ClearPlan, TakePlan
-from tgbot.chat.screens.layout import bold, lines, rows
-from tgbot.chat.screens.play.keyboards import several
-from tgbot.model.screen import Button, Keyboard
+from tgbot.chat.screen import Button, Keyboard, rows
 from tgbot.model.seat import Plan
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import N_, Language
+from tgbot.wording.table_text import several
+from tgbot.wording.text import bold, lines
 
 _SHOWN = 4  # ranks, on a button
 _PLACES = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭"

@@ -3,34 +3,31 @@
 from functools import partial
 from typing import NamedTuple
 
-from core.cards import show_cards, show_rank
+from core.cards import show_cards
 from core.events import Opened
-from core.moves import Flip, Play
-from core.view import View
 from tgbot.chat.buttons.lobby import Rematch
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import Hint, More, Nudge, ShowTable
 from tgbot.chat.buttons.private import NextGame
 from tgbot.chat.buttons.rules import ShowRules
-from tgbot.chat.screens.layout import bold, length, lines, moment, paragraphs
+from tgbot.chat.screen import Button, Keyboard, LogTrouble, PageKind, Reason, Screen
 from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
-from tgbot.chat.screens.play import table_text
 from tgbot.chat.screens.play.coming import next_turn, prompt_note
 from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
 from tgbot.chat.screens.play.menu import picture_switch, with_menu
 from tgbot.chat.screens.play.recount import Story, recount
-from tgbot.chat.screens.rules.sheet import table_rules
-from tgbot.chat.screens.rules.wording import specials
-from tgbot.chat.screens.talk.remarks import reaction_row
+from tgbot.chat.screens.talk import reaction_row
 from tgbot.model.limits import MINUTE
-from tgbot.model.screen import Button, Keyboard, Screen
-from tgbot.model.seat import Reason
-from tgbot.model.table import LogTrouble
 from tgbot.views.table_view import TableView
+from tgbot.wording import table_text
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_, Language
-from tgbot.wording.times import duration, rough_duration
+from tgbot.wording.rule_sheet import table_rules
+from tgbot.wording.rules import specials
+from tgbot.wording.table_text import result_headline, task
+from tgbot.wording.text import bold, length, lines, paragraphs
+from tgbot.wording.times import duration, moment, rough_duration
 
 _LONGEST_TEXT = 4090  # Telegram's 4,096, less the mark of a cut
 _MOST_LINES = 12
@@ -44,10 +41,13 @@ _TROUBLES: dict[LogTrouble, str] = {
 
 
 class Extras(NamedTuple):
-    """What a receipt shows from beyond the reader's view of this table."""
+    """What the message shows from beyond the reader's view of this table."""
 
     next_game: bool = False
     picture_offer: bool = False
+    reason: Reason = "update"
+    page: PageKind | None = None
+    log_trouble: LogTrouble | None = None
 
 
 def private_screen(
@@ -75,13 +75,13 @@ def _screen(
     if table.me.wait is None:
         screen = _receipt(labels, table, told, extras, as_caption)
     elif table.view.phase == "swap":
-        screen = _swap(labels, table, told)
+        screen = _swap(labels, table, told, extras)
     else:
         is_first_turn = any(isinstance(event, Opened) for entry in story.entries for event in entry.events)
-        is_first_turn |= table.me.last_own >= 0 and not table.me.figures.moves
+        is_first_turn |= table.me.has_swapped_only
         since = "" if is_first_turn or not told else f"<i>{_('Since your last turn')}</i>"
-        screen = _prompt(labels, table, lines(since, told), as_caption)
-    return with_menu(_, table, screen)
+        screen = _prompt(labels, table, lines(since, told), extras, as_caption)
+    return with_menu(_, table, screen, extras.page)
 
 
 def superseded_screen(table: TableView) -> Screen:
@@ -94,33 +94,10 @@ def rules_screen(table: TableView) -> Screen:
     return Screen(table_rules(Labels(table).language, table))
 
 
-def task(_: Language, game: View) -> str:
-    """What the reader has to do now."""
-    if game.phase == "swap":
-        return _("choose your face-up cards")
-    if game.opening is not None:
-        return _("start with your {rank}", rank=show_rank(game.opening))
-    cards = table_text.needed(_, game)
-    if any(isinstance(move, Flip) for move in game.legal):
-        if table_text.may_not_finish_on_wild(game, 1):
-            cards = table_text.needed(_, game, wild=False)
-        return _("flip a card") if cards == _("any card") else _("flip, and hope for {cards}", cards=cards)
-    can_play = any(isinstance(move, Play) for move in game.legal)
-    if not table_text.holds_barred_wilds(game):
-        return (
-            _("play {cards}", cards=cards)
-            if can_play
-            else _("you need {cards}, and nothing fits", cards=cards)
-        )
-    if can_play:
-        return _("play, but keep one card, as you cannot go out on a wild one")
-    return _("you cannot go out on a wild card")
-
-
-def _swap(labels: Labels, table: TableView, story: str) -> Screen:
+def _swap(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
-        _REASON_MARKS.get(table.me.reason, "")
+        _REASON_MARKS.get(extras.reason, "")
         + bold(_("New game in {table}: {task}", table=labels.title, task=task(_, table.view))),
         story,
         lines(
@@ -132,21 +109,21 @@ def _swap(labels: Labels, table: TableView, story: str) -> Screen:
             _("Face-up cards are played near the end, so put your best there. Swap as you like, then Ready."),
         ),
         lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
-        _warnings(_, table),
+        _warnings(_, table, extras),
     )
     return Screen(text, swap_keyboard(_, table) + _tools(_, table))
 
 
-def _prompt(labels: Labels, table: TableView, story: str, as_caption: bool) -> Screen:
+def _prompt(labels: Labels, table: TableView, story: str, extras: Extras, as_caption: bool) -> Screen:
     _, game = labels.language, table.view
     text = paragraphs(
-        _REASON_MARKS.get(table.me.reason, "")
+        _REASON_MARKS.get(extras.reason, "")
         + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table.view))),
         story,
         "" if as_caption else lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
         "" if as_caption else table_text.my_cards(_, game),
         lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
-        _warnings(_, table),
+        _warnings(_, table, extras),
     )
     return Screen(text, turn_keyboard(_, table) + _tools(_, table))
 
@@ -166,10 +143,10 @@ def deadline(_: Language, table: TableView) -> str:
     return _("⏱ {time} left", time=rough_duration(_, left))
 
 
-def _warnings(_: Language, table: TableView) -> str:
+def _warnings(_: Language, table: TableView, extras: Extras) -> str:
     closes = table.closes and moment(_, table.closes, table.now, table.me.profile.zone)
     return lines(
-        _(_TROUBLES[table.log_trouble]) if table.log_trouble else "",
+        _(_TROUBLES[extras.log_trouble]) if extras.log_trouble else "",
         "" if table.me.in_group else _("You have left the group. Play on here, or leave the game under ⋯."),
         _("⌛ This table closes on {time} unless someone plays.", time=closes) if closes else "",
     )
@@ -206,7 +183,7 @@ def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_ca
             "" if following else table_text.wait_in_full(labels, table),
         ),
         coming,
-        _warnings(_, table),
+        _warnings(_, table, extras),
     )
     can_nudge = not following and bool(table_text.awaited_people(table))
     nudge = [Button(_("Nudge"), Nudge(table.id).data)] if can_nudge else []
@@ -219,13 +196,6 @@ def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_ca
 
 def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:
     return [Button(_("👉 My next game"), NextGame(table.id).data)] if extras.next_game else []
-
-
-def result_headline(labels: Labels, table: TableView) -> str:
-    _, winner = labels.language, table.view.places[0]
-    if winner == table.view.me:
-        return _("🏆 You won in {table}!", table=labels.title)
-    return _("Game over in {table}: {name} wins", table=labels.title, name=labels.names[winner])
 
 
 def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:

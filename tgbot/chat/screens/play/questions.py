@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from html import escape
 
-from tgbot.actions.timing.absence import Nudged
+from tgbot.actions.play.absence import Nudged
 from tgbot.chat.buttons.play import CallTime, CancelGame, KeepGame, LeaveGame, Stay
-from tgbot.chat.screens.layout import bold, length, lines, moment
-from tgbot.chat.screens.play.story import cancellation
-from tgbot.model.screen import Button, Screen
+from tgbot.chat.screen import Button, Screen
+from tgbot.names import tell_apart
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels, table_label
 from tgbot.wording.language import N_, Language
-from tgbot.wording.names import tell_apart
-from tgbot.wording.times import rough_duration
+from tgbot.wording.story import cancellation
+from tgbot.wording.text import bold, length, lines
+from tgbot.wording.times import moment, rough_duration
 
 _POP_UP = 198  # characters, leaving room for a last line of dots
 _NUDGED = {

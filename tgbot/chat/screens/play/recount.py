@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tgbot.chat.screens.layout import length, lines
-from tgbot.chat.screens.play.story import Narrator
 from tgbot.model.journal import Entry
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
+from tgbot.wording.story import Narrator
+from tgbot.wording.text import length, lines
 
 _MOST_CHARACTERS = 4096
 _MOST_ENTITIES = 60  # of Telegram's 100; the rest is for the hand and the notes

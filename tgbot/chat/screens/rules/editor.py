@@ -10,14 +10,14 @@ from core.presets import JOKER_POWERS, PRESETS
 from core.rules import OPTION_DESCRIPTIONS, POWERS, PowersClash
 from tgbot.actions.rules.changes import EIGHT
 from tgbot.chat.buttons.rules import EditRules
-from tgbot.chat.screens.layout import bold, choice, lines, paragraphs, rows
-from tgbot.chat.screens.rules import wording as words
-from tgbot.chat.screens.rules.sheet import power_line, powers_text, snap_limit
+from tgbot.chat.screen import Button, Screen, choice, rows
 from tgbot.model.group import Style
 from tgbot.model.rule_sets import RuleSet
-from tgbot.model.screen import Button, Screen
+from tgbot.wording import rules as words
 from tgbot.wording.labels import group_name
 from tgbot.wording.language import Language
+from tgbot.wording.rule_sheet import power_line, powers_text, snap_limit
+from tgbot.wording.text import bold, lines, paragraphs
 
 
 class Editor(NamedTuple):

@@ -1,11 +1,11 @@
 """The editor's page for how a group's games are shown."""
 
-from tgbot.chat.screens.layout import choice, lines, paragraphs, rows
+from tgbot.chat.screen import Button, Screen, choice, rows
 from tgbot.chat.screens.rules.editor import Editor
 from tgbot.model.group import GAME_NAMES, Style
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.labels import game_name, losers_title
 from tgbot.wording.language import LANGUAGES, language
+from tgbot.wording.text import lines, paragraphs
 
 
 def group_settings_page(editor: Editor, style: Style) -> Screen:

@@ -1,10 +1,10 @@
 """What a group is told about changes to its sets. `who` is HTML."""
 
 from core.rules import Rules
-from tgbot.chat.screens.layout import bold, lines
-from tgbot.chat.screens.rules.wording import differences, set_title, summary
 from tgbot.model.rule_sets import RuleSet
 from tgbot.wording.language import Language
+from tgbot.wording.rules import differences, set_title, summary
+from tgbot.wording.text import bold, lines
 
 
 def changed(_: Language, who: str, rule_set: RuleSet, before: Rules) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tgbot.chat.buttons.rules import CopyRules
-from tgbot.chat.screens.layout import bold, bot_link, choice, lines, paragraphs, rows
+from tgbot.chat.screen import Button, Screen, bot_link, choice, rows
 from tgbot.chat.screens.rules.editor import Editor
-from tgbot.chat.screens.rules.wording import rules_name, set_name, set_title, summary
 from tgbot.model.rule_sets import MOST_SETS, RuleSet
-from tgbot.model.screen import Button, Screen
 from tgbot.wording.language import Language
+from tgbot.wording.rules import rules_name, set_name, set_title, summary
+from tgbot.wording.text import bold, lines, paragraphs
 
 LINK_PREFIX = "rules_"
 NAME_LIMIT = 24

@@ -1,1 +1,0 @@
-"""Live messages: catching one up, and a presenter for each subject."""

@@ -1,1 +1,0 @@
-"""Taking over a seat in a running game."""

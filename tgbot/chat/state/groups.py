@@ -1,0 +1,104 @@
+"""What the chat keeps about a group: its welcome, its board, and the logs that could not be posted there."""
+
+from msgspec import field
+
+from tgbot.actions.league.title import check_tags
+from tgbot.actions.people.groups import move_home, restyle
+from tgbot.chat.screen import LogTrouble
+from tgbot.chat.state import live_messages
+from tgbot.chat.state.live_messages import BOARD, board_name
+from tgbot.chat.state.tables import TableChat, send_new_message, show_group, show_seat
+from tgbot.model.events import GroupUpgraded
+from tgbot.model.group import Group
+from tgbot.model.limits import MINUTE
+from tgbot.model.stored import Attachment, Document
+from tgbot.model.unit_of_work import UnitOfWork, on
+
+_MOST_UNLOGGED = 100
+_BOARD_FRESH_FOR = 20  # seconds in which asking again only brings the board up to date
+
+
+class GroupChat(Attachment):
+    front_end = "chat"
+
+    welcomed: float = 0
+    unlogged: list[str] = field(default_factory=list)  # tables whose log could not be posted, oldest first
+
+
+class NewGroup(Document):
+    """It may be a known group after its upgrade, which Telegram can report a moment later."""
+
+    kind = "new_group"
+
+    id: int
+    title: str
+    language: str
+    is_allowed: bool
+    may_pin: bool
+    greet_at: float
+
+    def due_at(self) -> float:
+        return self.greet_at
+
+
+def is_due_a_welcome(work: UnitOfWork, group: Group) -> bool:
+    """Once, though adding a bot may be reported up to three times over."""
+    kept = GroupChat.of(group)
+    if is_due := work.now - kept.welcomed > MINUTE:
+        kept.welcomed = work.now
+    return is_due
+
+
+@on(GroupUpgraded)
+def _upgraded(work: UnitOfWork, upgraded: GroupUpgraded) -> None:
+    kept = GroupChat.of(upgraded.group)
+    kept.welcomed = work.now  # Telegram also reports the upgrade as the bot's arrival
+    move_home(work, upgraded.group, kept.unlogged)
+
+
+def set_log_trouble(work: UnitOfWork, table_id: str, trouble: LogTrouble | None) -> None:
+    """The log cannot be posted, or can again. Players are told, since the group cannot be."""
+    table = work.table(table_id)
+    if table is None or TableChat.of(table).log_trouble == trouble:
+        return
+    TableChat.of(table).log_trouble = trouble
+    for group in work.groups([table.home.chat]):
+        kept = GroupChat.of(group)
+        if trouble and table.id not in kept.unlogged:
+            kept.unlogged = [*kept.unlogged, table.id][-_MOST_UNLOGGED:]
+        elif not trouble and table.id in kept.unlogged:
+            kept.unlogged.remove(table.id)
+            resume_oldest_log(work, group)
+    for index in table.game.still_in if table.stage == "playing" else ():
+        (send_new_message if trouble and table.seats[index].wait is None else show_seat)(work, table, index)
+
+
+def catch_up(work: UnitOfWork, group: Group) -> None:
+    """The bot's rights have changed: try every log again, which also finds out if it is shut out."""
+    for table in work.tables([*group.tables, *filter(None, [group.last_game])]):
+        if table.is_open or table.id not in GroupChat.of(group).unlogged:
+            show_group(work, table)
+    resume_oldest_log(work, group)
+    check_tags(work, group)
+
+
+def resume_oldest_log(work: UnitOfWork, group: Group) -> None:
+    """Games that ended unseen are told one after another, so that their logs do not mix."""
+    kept = GroupChat.of(group)
+    tables = work.tables(kept.unlogged)
+    kept.unlogged = [table.id for table in tables]
+    for table in [table for table in tables if not table.is_open][:1]:
+        show_group(work, table)
+
+
+def bring_board_down(work: UnitOfWork, group: Group, thread: int | None) -> None:
+    live = live_messages.show(work, group.id, BOARD, board_name(thread), thread=thread)
+    if work.now - live.touched > _BOARD_FRESH_FOR:
+        live_messages.show(work, group.id, BOARD, board_name(thread), anew=True)
+
+
+def set_may_pin(work: UnitOfWork, group: Group, may_pin: bool) -> None:
+    if may_pin != group.style.pinned_board:
+        restyle(work, group, pinned_board=may_pin)
+        for thread in {None, *(table.home.thread for table in work.tables(group.tables))}:
+            live_messages.refresh(work, group.id, BOARD, board_name(thread))
