@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tgbot.actions.actor import Actor
 from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import clock
@@ -16,6 +17,7 @@ from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE, TURNS_BEFORE_PLANS
 from tgbot.model.player import Player, Profile
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, on
+from tgbot.timezones.zone_data import current_name, is_zone
 
 
 def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
@@ -32,7 +34,7 @@ def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
         clock.schedule(table, seat)
         if table.stage == "lobby":
             work.tell(LobbyChanged(table))
-        elif table.has_player(player.id) and replace(old, turns=new.turns) != new:
+        elif table.has_player(player.id) and replace(old, turns=new.turns, games=new.games) != new:
             _tell_table(work, table, index, old, new)
 
 
@@ -50,6 +52,15 @@ def _tell_table(work: UnitOfWork, table: Table, index: int, old: Profile, new: P
         if not new.away and table.away(old, work.now):
             announce(work, table, "back", index)
     advance(work, table)
+
+
+def set_zone(work: UnitOfWork, actor: Actor, zone: str, *, only_if_unknown: bool = False) -> None:
+    """An IANA name, or a fixed offset. A device's own zone should not overrule one that a person chose."""
+    if not is_zone(zone):
+        raise Refusal("unknown_zone")
+    player = actor.player(work)
+    if not (only_if_unknown and player.profile.zone):
+        update_profile(work, player, zone=current_name(zone))
 
 
 def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | None) -> None:

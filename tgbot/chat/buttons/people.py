@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tgbot.chat.buttons.base import PrivateButton
+from tgbot.chat.buttons.base import ButtonData, PrivateButton
 
 
 class OpenSettings(PrivateButton, frozen=True, tag="go"):
@@ -12,6 +12,10 @@ class OpenSettings(PrivateButton, frozen=True, tag="go"):
 class ChangeSettings(PrivateButton, frozen=True, tag="s"):
     page: str  # to show
     value: str  # for that page, or `name=value` to change first
+
+
+class OpenLanguages(ButtonData, frozen=True, tag="lang"):
+    """Under a welcome, which a choice brings back."""
 
 
 class AwayUntil(PrivateButton, frozen=True, tag="away"):

@@ -1,7 +1,7 @@
 """A person's settings: one message, with a page for each."""
 
-from tgbot.actions.people import away, preferences
-from tgbot.chat.buttons.people import ChangeSettings, OpenSettings
+from tgbot.actions.people import away, groups, preferences
+from tgbot.chat.buttons.people import ChangeSettings, OpenLanguages, OpenSettings
 from tgbot.chat.handlers.people import zone
 from tgbot.chat.handlers.people.away import come_back
 from tgbot.chat.handlers.registry import on_command, on_tap
@@ -32,6 +32,13 @@ def choose_language(request: Request, code: str) -> None:
     player.chose_language = bool(code)
     preferences.update_profile(work, player, language=code or telegrams or ENGLISH)
     send(work, MenuUpdate(code or None, chat=player.id))
+
+
+@on_tap(OpenLanguages)
+def languages_tap(request: Request) -> None:
+    if not request.origin.in_private:  # only someone who may choose takes the group's welcome away
+        groups.choose_first_language(request.work, request.actor, request.group.style.language)
+    request.replace(screens.welcome_languages(request.language))
 
 
 @on_command("settings", "private")

@@ -1,7 +1,7 @@
 """A person's settings."""
 
-from tgbot.chat.buttons.lobby import OpenInvitations
-from tgbot.chat.buttons.people import ChangeSettings
+from tgbot.chat.buttons.lobby import OpenInvitations, WelcomeIn
+from tgbot.chat.buttons.people import ChangeSettings, OpenLanguages
 from tgbot.chat.screen import Button, Screen, choice, rows
 from tgbot.chat.screens.people.away import away_line
 from tgbot.chat.screens.people.zone import quiet_line, zone_line
@@ -114,3 +114,12 @@ def language_screen(_: Language, chosen: bool) -> Screen:
     ]
     follow = [choice(_("Same as Telegram"), ChangeSettings("main", "language=").data, not chosen)]
     return Screen(_("🌐 Language: {language}", language=_.name), [*rows(buttons, 2), follow, _back(_)])
+
+
+def languages_button(_: Language) -> Button:
+    return Button(f"🌐 {_('Language')}", OpenLanguages().data)
+
+
+def welcome_languages(_: Language) -> Screen:
+    buttons = [choice(language(code).name, WelcomeIn(code).data, code == _.code) for code in LANGUAGES]
+    return Screen(_("🌐 Language: {language}", language=_.name), rows(buttons, 2))
