@@ -17,7 +17,7 @@ from telegram import (
 from telegram.error import BadRequest, EndPointNotFound, Forbidden, InvalidToken, TelegramError
 
 from tgbot.chat.client.http import AiohttpRequest
-from tgbot.model.screen import Button, Keyboard, Screen
+from tgbot.chat.screen import Button, Keyboard, Screen
 from tgbot.monitoring import metrics
 from tgbot.settings import Settings
 
