@@ -91,9 +91,12 @@ function receive(frame) {
       break;
     case "table": {
       place = { type: "open", table: frame.id, told: frame.told };
-      const table =
-        screen instanceof TableScreen && screen.frame.id === frame.id ? screen : new TableScreen(frame, send, look);
+      const old = screen instanceof TableScreen && screen.frame.id === frame.id ? screen : null;
+      const table = old ?? new TableScreen(frame, send, look);
+      // From the first dealt frame on, this page stands in for the chat.
+      const begins = !old?.frame.board;
       show(frame.title, table, table.root);
+      if (begins) look();
       table.receive(frame);
       break;
     }

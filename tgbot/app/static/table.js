@@ -101,13 +101,14 @@ export class TableScreen {
   settle() {
     const { frame, parts } = this;
     const isAsked = frame.clocks.some(({ seat }) => seat === frame.me);
-    const isNew = frame.token !== this.token || frame.steps.length > 0;
-    if (isNew) this.askedAt = performance.now();
-    if (isAsked && frame.token !== this.token) {
+    const token = isAsked ? frame.token : "";
+    const isNewTurn = isAsked && token !== this.token;
+    if (isNewTurn || frame.steps.length) this.askedAt = performance.now();
+    if (isNewTurn) {
       announce(`${frame.status} ${frame.board?.takes}`);
       buzz("medium");
     }
-    this.token = frame.token;
+    this.token = token;
     this.isWaiting = false;
     this.root.classList.toggle("asked", isAsked);
     if (!parts) this.showLobby();
@@ -119,7 +120,7 @@ export class TableScreen {
       this.showTalk();
       if (isAsked && document.activeElement === this.bar) parts.picker.focus();
     }
-    if (isNew) this.shown();
+    if (isNewTurn) this.shown();
   }
 
   /** A refused move puts its cards back, and a hint picks its own. @param {Answer} answer */
