@@ -13,7 +13,7 @@ from tgbot.model.home import Home
 from tgbot.model.journal import Entry
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat, Wait
-from tgbot.model.table import Table
+from tgbot.model.table import Table, Terms
 from tgbot.views.table_view import seen_by, table_view
 from tgbot.wording.story import Narrator
 from tgbot.wording.table_text import hand_pop_up, table_text
