@@ -17,6 +17,9 @@ class Button(NamedTuple):
     data: str = ""
     style: Literal["", "primary", "success", "danger"] = ""
     url: str = ""
+    # A query such as "table=ID". Where the Mini App can open, it does. Elsewhere `data` holds, and without
+    # that the button is left out.
+    app: str = ""
 
 
 Keyboard: TypeAlias = list[list[Button]]
