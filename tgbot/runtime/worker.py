@@ -11,6 +11,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 from telegram.error import BadRequest, InvalidToken
 
+from tgbot.app.server import App
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.bot_profile import fill_profile
 from tgbot.chat.delivery.courier import Courier
@@ -74,6 +75,11 @@ class Worker:
         self.search_pool = SearchPool(service, alerts, random)
         self.digests = Digests(settings.operator_id, telegram, service, alerts)
         self.housekeeping = Housekeeping(redis, settings, now, alerts)
+        self.app: App | None = None
+        if settings.public_url:
+            self.app = App(
+                settings, redis, service, alerts, telegram.is_surely_member, lambda: telegram.username
+            )
 
     async def run(
         self, stopping: asyncio.Event, warnings: Sequence[str] = (), *, greet: bool = False
@@ -84,7 +90,7 @@ class Worker:
         """
         supervisor = Supervisor(stopping, self.alerts)
         try:
-            async with listening(self._settings, self.monitor, self.webhook):
+            async with listening(self._settings, self.monitor, self.webhook, self.app):
                 await supervisor.run(self._work(supervisor, warnings, greet))
         finally:
             await self.close()
@@ -98,6 +104,8 @@ class Worker:
     async def close(self) -> None:
         for tasks in (self.dispatcher.tasks, self.courier.tasks, self.search_pool.tasks):
             await tasks.cancel()
+        if self.app:
+            await self.app.close()
         self.search_pool.close()
         await self.handlers.stop()
 
@@ -130,6 +138,8 @@ class Worker:
             supervisor.until_done(self._fill_profile, "sending"),
             supervisor.repeat(self.housekeeping.step),
         ]
+        if self.app:
+            chores.append(supervisor.repeat(self.app.run))
         if greet:
             chores.append(supervisor.until_done(self.greet_operator))
         try:

@@ -115,6 +115,16 @@ class Telegram(Bot):
         found = await self.membership(chat, user)
         return found == "member" or (found == "perhaps_left" and seen_there)
 
+    async def is_surely_member(self, chat: int, user: int) -> bool:
+        """For someone who has only a link to show for it, so no answer counts as no."""
+        try:
+            member = await self._member(chat, user)
+        except TelegramError:
+            return False
+        if isinstance(member, ChatMemberRestricted):
+            return member.is_member
+        return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
     async def _member(self, chat: int, user: int) -> ChatMember:
         member: ChatMember = await self._run("getChatMember", chat_id=chat, user_id=user)
         return member
