@@ -27,6 +27,7 @@ LIVE_LOBBY_LIFE = HOUR  # a live game rings at any hour, so it must not start lo
 ABANDONED_AFTER = 30 * DAY
 CLOSING_NOTICE = 3 * DAY
 KEPT_FOR = 90 * DAY
+DAILY_KEPT_FOR = 7 * DAY  # the moves of a daily deal
 DELETABLE_FOR = 47.9 * HOUR  # Telegram's 48, less a margin for clocks that differ
 
 TABLES_PER_TOPIC = 5
