@@ -1,7 +1,7 @@
 """The words for each refusal's code. They are plain text, and short enough for a pop-up."""
 
 from tgbot.wording.language import N_
-from tgbot.wording.refusals import league, lobby, people, play, rules, seats, talk
+from tgbot.wording.refusals import app, league, lobby, people, play, rules, seats, talk
 
 _GENERAL = {
     "anonymous": N_("I cannot see who you are when you post anonymously. Use the buttons instead."),
@@ -22,4 +22,4 @@ _GENERAL = {
     "unknown_command_in_group": N_("I do not know that command. /help@{bot} lists mine."),
 }
 WORDS = _GENERAL | league.WORDS | lobby.WORDS | people.WORDS | play.WORDS | rules.WORDS
-WORDS |= seats.WORDS | talk.WORDS
+WORDS |= seats.WORDS | talk.WORDS | app.WORDS
