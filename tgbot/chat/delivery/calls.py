@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from telegram.error import TelegramError
 
@@ -12,6 +12,7 @@ from tgbot.actions.people import arrival, groups
 from tgbot.chat.client.failures import Failure, classify
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.screen import Screen
+from tgbot.chat.state.queued import QueuedMessage
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
 from tgbot.store.outbox import Claim, Release
@@ -43,6 +44,19 @@ class Call(NamedTuple):
     @property
     def posts(self) -> bool:
         return not (self.edit or self.delete)
+
+
+# It runs when the message's turn comes, and returns None if there is nothing to send.
+Deliverer: TypeAlias = Callable[[Any, Service, Telegram], Awaitable[Call | None]]
+DELIVERERS: dict[type[QueuedMessage], Deliverer] = {}
+
+
+def delivers(*kinds: type[QueuedMessage]) -> Callable[[Deliverer], Deliverer]:
+    def register(deliverer: Deliverer) -> Deliverer:
+        DELIVERERS.update(dict.fromkeys(kinds, deliverer))
+        return deliverer
+
+    return register
 
 
 class Caller:

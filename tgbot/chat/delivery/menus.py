@@ -6,14 +6,19 @@ from telegram import BotCommand, BotCommandScope, BotCommandScopeChat
 from telegram.error import TelegramError
 
 from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery.calls import delivers
 from tgbot.chat.screens.menus import CommandMenu, group_menu, private_menu
+from tgbot.chat.state.queued import MenuUpdate
+from tgbot.service import Service
 from tgbot.wording.language import LANGUAGES, language
 
 log = logging.getLogger(__name__)
 
 
-async def set_menu(telegram: Telegram, chat: int, code: str | None) -> None:
+@delivers(MenuUpdate)
+async def _set_chats_menu(queued: MenuUpdate, service: Service, telegram: Telegram) -> None:
     """A menu is a convenience: if this fails, the chat keeps the one in its readers' own languages."""
+    chat, code = queued.chat, queued.language
     menu = (private_menu if chat > 0 else group_menu)(language(code)) if code else []
     try:
         await _set(telegram, menu, BotCommandScopeChat(chat))

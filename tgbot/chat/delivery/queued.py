@@ -1,26 +1,27 @@
 """Sending the first of a chat's queued messages. Pictures show things as they are when sent."""
 
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
 from tgbot.chat.client.failures import Failure
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.delivery.calls import PASSING, Call, Caller, Upload
+from tgbot.chat.delivery.calls import DELIVERERS, PASSING, Call, Caller, Upload, delivers
 from tgbot.chat.delivery.files import record_name, record_of, table_picture_call
 from tgbot.chat.delivery.league import call_for_league
-from tgbot.chat.delivery.menus import set_menu
 from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.result import record_caption
 from tgbot.chat.state import briefings
 from tgbot.chat.state.queued import (
     LeagueMessage,
-    MenuUpdate,
     Morning,
     Picture,
     QueuedMessage,
+    RecordFile,
     Reminder,
     Reply,
+    queued_kinds,
     send,
 )
 from tgbot.model.unit_of_work import Unreadable
@@ -38,8 +39,9 @@ async def serve_queued(
         return Release(called=False)
     done = Release("more" if len(claim.tail) > 1 else "done", messages_done=1)
     try:
-        queued, *later = (codec.read_value("a queued message", raw, QueuedMessage) for raw in claim.tail)
-        call = None if _is_overtaken(queued, later) else await _call_for(queued, service, telegram)
+        queued, *later = (codec.read_value("a queued message", raw, queued_kinds()) for raw in claim.tail)
+        deliver = DELIVERERS[type(queued)]
+        call = None if _is_overtaken(queued, later) else await deliver(queued, service, telegram)
     except Unreadable as error:
         if error.newer:
             raise
@@ -58,26 +60,32 @@ async def serve_queued(
     return done
 
 
-async def _call_for(queued: QueuedMessage, service: Service, telegram: Telegram) -> Call | None:
-    if isinstance(queued, Reply):
-        return Call(queued.screen, edit=queued.replaces)
-    if isinstance(queued, MenuUpdate):
-        await set_menu(telegram, queued.chat, queued.language)
-        return None
-    if isinstance(queued, LeagueMessage):
-        return await call_for_league(queued, service, telegram)
-    if isinstance(queued, Morning | Reminder):
-        await service.run(partial(briefings.give, user=queued.chat, is_reminder=isinstance(queued, Reminder)))
-        return None
+@delivers(Reply)
+async def _reply(queued: Reply, service: Service, telegram: Telegram) -> Call:
+    return Call(queued.screen, edit=queued.replaces)
+
+
+@delivers(Morning, Reminder)
+async def _briefing(queued: Morning | Reminder, service: Service, telegram: Telegram) -> None:
+    await service.run(partial(briefings.give, user=queued.chat, is_reminder=isinstance(queued, Reminder)))
+
+
+@delivers(Picture)
+async def _picture(queued: Picture, service: Service, telegram: Telegram) -> Call | None:
     table = await service.read(lambda work: work.table(queued.table))
-    if table is None:
+    return table_picture_call(table_view(table, queued.seat, service.now())) if table else None
+
+
+@delivers(RecordFile)
+async def _record(queued: RecordFile, service: Service, telegram: Telegram) -> Call | None:
+    if (table := await service.read(lambda work: work.table(queued.table))) is None:
         return None
-    if isinstance(queued, Picture):
-        shown = table_view(table, queued.seat, service.now())
-        return table_picture_call(shown)
     journal = await service.documents.journal(table.id, 0, table.journal)
     caption = record_caption(table_view(table, None, service.now()))
     return Call(Screen(caption), upload=Upload(record_name(table), partial(record_of, table, journal)))
+
+
+delivers(*get_args(LeagueMessage))(call_for_league)
 
 
 def _is_overtaken(queued: QueuedMessage, later: list[QueuedMessage]) -> bool:
