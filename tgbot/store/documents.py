@@ -5,11 +5,13 @@ from typing import Any, Literal, TypeAlias
 
 from redis.asyncio import Redis
 
+from core.rules import MAX_SEATS
 from tgbot.model.journal import Entry
 from tgbot.model.league.career import Erasure
 from tgbot.model.limits import MINUTE, Span
 from tgbot.model.player import Player
 from tgbot.model.stored import Document, Key
+from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.store import codec, keys
 from tgbot.store.counts import increments
@@ -20,6 +22,7 @@ from tgbot.store.scripts import Argument, Command, Script
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
 _PERSONAL = (Player.kind, Erasure.kind)  # the first and the last thing that /forget deletes
 _FORGETS_KEPT = 100
+_MOST_CHATS = MAX_SEATS + 1  # a full table and its group. A command that writes to more writes to a crowd.
 
 
 class NotLoaded(Exception):
@@ -135,5 +138,12 @@ def _marks(work: UnitOfWork, swept: Due | None) -> Iterable[Command]:
     outgoing = work.effect(Outgoing)
     for chat, queued in outgoing.queued:
         yield "NOTE", f"{keys.PREFIX}notes:{chat}", codec.write_value(queued)
+    is_crowd = len({feed.chat for feed in outgoing.marks}) > _MOST_CHATS
     for feed, priority in outgoing.marks.items():
-        yield "MARK", feed_name(feed), int(Priority.BACKGROUND if swept and not swept.pressing else priority)
+        table = work.documents.get((Table.kind, feed.table))
+        if isinstance(table, Table) and table.live:
+            yield "MARK", feed_name(feed), int(Priority.LIVE if priority == Priority.URGENT else priority)
+        elif swept and not swept.pressing:
+            yield "MARK", feed_name(feed), int(Priority.BACKGROUND)
+        else:
+            yield "CROWD" if is_crowd and feed.chat > 0 else "MARK", feed_name(feed), int(priority)

@@ -25,9 +25,10 @@ class Feed(NamedTuple):
 
 
 class Priority(IntEnum):
-    URGENT = 1  # prompts, and replies in private
+    LIVE = 2  # the commit gives it to the prompts of live games
+    URGENT = 1  # other prompts, and replies in private
     LATER = 0  # logs and receipts
-    BACKGROUND = -1  # what nobody is waiting for: boards, and all that a slow table's deadline causes
+    BACKGROUND = -1  # what nobody is waiting for: boards, crowds, and all that a slow timer causes
 
 
 @dataclass

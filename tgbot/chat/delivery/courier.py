@@ -21,7 +21,7 @@ _AT_ONCE = 100
 _WHILE_SENDING = 0.5  # seconds between looks, which renew the leases
 _FOR_A_NEWER_WORKER = 10  # seconds for which a feed is put off
 _PUT_OFF_FOR = 600  # seconds, a feed that cannot be read or shown
-_LABELS = {Priority.URGENT: "prompt", Priority.LATER: "log", Priority.BACKGROUND: "background"}
+_LABELS = {Priority.LATER: "log", Priority.BACKGROUND: "background"}
 
 
 class Courier:
@@ -94,7 +94,8 @@ class Courier:
             follow_up = None
         now = self._service.now()
         if release.called and release.outcome != "retry":
-            metrics.series(metrics.DELIVERY_SECONDS, _LABELS[claim.priority]).observe(now - claim.since)
+            label = _LABELS.get(claim.priority, "prompt")
+            metrics.series(metrics.DELIVERY_SECONDS, label).observe(now - claim.since)
         requeued = await self._outbox.release(now, claim, release)
         if follow_up:
             await self._service.run(follow_up, known={("table", claim.feed.table): claim.table})

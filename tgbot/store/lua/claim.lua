@@ -13,7 +13,7 @@ for _, feed in ipairs(lease_ends <= now and call('ZRANGEBYSCORE', LEASES, '-inf'
   call('SADD', UNSURE, feed)
   mark(feed, 1)
 end
-if call('EXISTS', URGENT, LATER, BACKGROUND) == 0 then
+if call('EXISTS', LIVE, URGENT, LATER, BACKGROUND) == 0 then
   return { time(lease_ends) }
 end
 
@@ -27,16 +27,20 @@ local function book(each)
   call('SET', each.key, time(each.booked), 'EX', math.ceil(each.booked - now) + 60)
 end
 
--- Prompts go first. Under pressure every fourth message is a log or a receipt, and every eighth is one
--- that nobody is waiting for.
+-- A live game's prompts go first, then other prompts and replies. Under pressure each lower priority keeps
+-- its turns in every eight: one for those, two for logs and receipts, one for what nobody is waiting for.
+local TURNS = { [6] = 1, [0] = 0, [4] = 0, [2] = -1 }
 local function choose(ready)
   if #ready == 1 then
     return ready[1]
   end
-  local turn = call('INCR', 'sh:outbox:turn') % 8
-  return turn == 2 and ready[#ready].priority == -1 and ready[#ready]
-    or turn % 4 == 0 and ready[2].priority == 0 and ready[2]
-    or ready[1]
+  local turn = TURNS[call('INCR', 'sh:outbox:turn') % 8]
+  for _, each in ipairs(ready) do
+    if each.priority == turn then
+      return each
+    end
+  end
+  return ready[1]
 end
 
 local function lease(feed, chat, table_id, seat, priority, since)
@@ -61,7 +65,7 @@ end
 local result = { ARGV[1] }
 for _ = 1, 200 do
   local ready, earliest = {}, math.huge
-  for priority = 1, -1, -1 do
+  for priority = 2, -1, -1 do
     local at, feed = first_score(QUEUES[priority])
     earliest = math.min(earliest, at)
     if at <= now then
@@ -83,10 +87,10 @@ for _ = 1, 200 do
   end
   local free = math.max(paces[2].free, paces[#paces].free)
   local since = call('ZSCORE', SINCE, feed) or ARGV[1]
-  if chosen.priority == -1 and call('HEXISTS', HOLDERS, feed) == 1 then
+  if call('HEXISTS', HOLDERS, feed) == 1 then
     -- An older worker, which does not know this queue, has taken it from another.
     call('ZREM', queue, feed)
-    mark(feed, -1)
+    mark(feed, chosen.priority)
   elseif free > now then
     -- The last term puts the feed that has waited longest at the front of its chat's queue.
     call('ZADD', queue, time(free + 0.02 / (1 + math.max(now - tonumber(since), 0))), feed)

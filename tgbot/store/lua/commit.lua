@@ -24,7 +24,8 @@ while i <= #ARGV do
   end
   i = i + tonumber(ARGV[i]) + 1
 end
-if entry ~= '' and not consume(entry) then
+local sender = entry ~= '' and consume(entry)
+if entry ~= '' and not sender then
   return 'repeated'
 end
 
@@ -40,6 +41,9 @@ while i <= #ARGV do
   local length, name = tonumber(ARGV[i]), ARGV[i + 1]
   if name == 'MARK' then
     mark(ARGV[i + 2], tonumber(ARGV[i + 3]))
+  elseif name == 'CROWD' then
+    -- One of many. Only whoever caused them all is waiting for theirs.
+    mark(ARGV[i + 2], string.match(ARGV[i + 2], '^[^|]*') == sender and tonumber(ARGV[i + 3]) or -1)
   elseif name == 'NOTE' then
     -- Bounded, so that a chat which cannot keep up grows no queue.
     if call('LLEN', ARGV[i + 2]) < 80 then

@@ -2,7 +2,8 @@
 local now = tonumber(ARGV[1])
 local call = redis.call
 local URGENT, LATER, BACKGROUND = 'sh:outbox:urgent', 'sh:outbox:later', 'sh:outbox:background'
-local QUEUES = { [1] = URGENT, [0] = LATER, [-1] = BACKGROUND } -- by priority
+local LIVE = 'sh:outbox:live'
+local QUEUES = { [2] = LIVE, [1] = URGENT, [0] = LATER, [-1] = BACKGROUND } -- by priority
 local SINCE, LEASES, HOLDERS = 'sh:outbox:since', 'sh:outbox:leases', 'sh:outbox:holders'
 local AGAIN, UNSURE = 'sh:outbox:again', 'sh:outbox:unsure'
 local INBOX, LATEST = 'sh:inbox', 'sh:inbox:latest'
@@ -25,7 +26,7 @@ local function mark(feed, priority)
     call('HSET', AGAIN, feed, string.format('%d', math.max(priority, tonumber(call('HGET', AGAIN, feed) or -1))))
     return
   end
-  for higher = priority + 1, 1 do
+  for higher = priority + 1, 2 do
     if call('ZSCORE', QUEUES[higher], feed) then
       return
     end
@@ -37,7 +38,7 @@ local function mark(feed, priority)
   call('ZADD', SINCE, 'NX', ARGV[1], feed)
 end
 
--- Take an update out of the inbox. False if it was gone already.
+-- Take an update out of the inbox. Returns its sender, or false if it was gone already.
 local function consume(entry)
   local found = call('XRANGE', INBOX, entry, entry)[1]
   if not found then
@@ -49,5 +50,5 @@ local function consume(entry)
   end
   call('XACK', INBOX, 'workers', entry)
   call('XDEL', INBOX, entry)
-  return true
+  return sender
 end

@@ -3,7 +3,7 @@
 if tonumber(call('GET', HEARTBEAT) or 0) <= now then
   return 0
 end
-for _, set in ipairs({ DEADLINES, PRESSING, TIMERS, URGENT, LATER, BACKGROUND, LEASES }) do
+for _, set in ipairs({ DEADLINES, PRESSING, TIMERS, LIVE, URGENT, LATER, BACKGROUND, LEASES }) do
   call('ZUNIONSTORE', set, 1, set, 'WEIGHTS', 0)
 end
 for _, feed in ipairs(call('ZRANGEBYSCORE', SINCE, ARGV[1], '+inf')) do
