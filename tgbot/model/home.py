@@ -6,13 +6,23 @@ from tgbot.model.stored import FrozenStored
 
 
 class Home(FrozenStored, frozen=True):
-    kind: Literal["group", "invitation", "practice"]
+    kind: Literal["group", "invitation", "practice", "daily"]
     chat: int = 0  # the group
     thread: int | None = None  # its topic
+    day: str = ""  # the date of a daily deal, as 2027-01-11
 
     @property
     def is_practice(self) -> bool:
         return self.kind == "practice"
+
+    @property
+    def is_daily(self) -> bool:
+        return self.kind == "daily"
+
+    @property
+    def is_solo(self) -> bool:
+        """One person against computers, in one sitting."""
+        return self.is_practice or self.is_daily
 
     @property
     def is_by_invitation(self) -> bool:
@@ -25,7 +35,7 @@ class Home(FrozenStored, frozen=True):
     @property
     def has_clock(self) -> bool:
         """Whether anyone is kept waiting, so that turns are timed, rung for and made automatically."""
-        return not self.is_practice
+        return not self.is_solo
 
     @property
     def has_hints(self) -> bool:
@@ -33,7 +43,7 @@ class Home(FrozenStored, frozen=True):
 
     @property
     def has_result(self) -> bool:
-        return not self.is_practice
+        return not self.is_solo
 
 
 PRACTICE = Home("practice")

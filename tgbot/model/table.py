@@ -8,7 +8,7 @@ from core.position import Position
 from core.rules import Rules
 from tgbot.model.group import Style
 from tgbot.model.home import Home
-from tgbot.model.limits import DAY, KEPT_FOR, LIVE_BELOW
+from tgbot.model.limits import DAILY_KEPT_FOR, DAY, KEPT_FOR, LIVE_BELOW
 from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
@@ -92,8 +92,8 @@ class Table(Document):
     def expires_at(self) -> float | None:
         if self.is_open:
             return None
-        is_of_no_use = self.stage == "closed" and (self.home.is_practice or self.position is None)
-        return self.active + (DAY if is_of_no_use else KEPT_FOR)
+        is_of_no_use = self.stage == "closed" and (self.home.is_solo or self.position is None)
+        return self.active + (DAY if is_of_no_use else DAILY_KEPT_FOR if self.home.is_daily else KEPT_FOR)
 
     @property
     def users(self) -> list[int]:

@@ -1,6 +1,9 @@
 """What a table and its players are called, for one reader."""
 
+from datetime import date
 from html import escape
+
+from babel.dates import format_date
 
 from core.computer.levels import Level
 from tgbot.model.group import GameName
@@ -8,6 +11,7 @@ from tgbot.names import plain_name, tell_apart
 from tgbot.views.seats import in_era
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import N_, Language, language
+from tgbot.wording.times import day_and_month
 
 LEVEL_NAMES: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 _TITLES: dict[GameName, str] = {
@@ -39,6 +43,8 @@ class Labels:
         _ = self.language
         if table.home.is_practice:
             return _("Practice")
+        if table.home.is_daily:
+            return daily_title(_, date.fromisoformat(table.home.day))
         name = self._company(table) if table.home.is_by_invitation else group_name(_, table.style.title)
         if table.seat and table.seat.namesake:
             name += f" ({table.seat.namesake})"
@@ -57,6 +63,10 @@ class Labels:
 
 def group_name(_: Language, title: str) -> str:
     return plain_name(title, 32) or _("Your group")
+
+
+def daily_title(_: Language, day: date) -> str:
+    return _("Daily deal, {date}", date=format_date(day, day_and_month(_), _.code))
 
 
 def game_name(game: GameName) -> str:

@@ -32,7 +32,8 @@ def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | No
         if seat.computer == "hard" and len(mine.legal) > 1 and people_in(table):
             return None
         level = "normal" if seat.computer == "hard" else seat.computer
-        return Automatic(choose(level, mine, (), work.random.getrandbits(32)), "tap")
+        seed = 0 if table.home.is_daily else work.random.getrandbits(32)  # the same answers for everyone
+        return Automatic(choose(level, mine, (), seed), "tap")
     asking, has_stand_in = asking_at(table, seat), stands_in(table, seat, work.now)
     if not has_stand_in and not seat.has_plan and asking == "ask":
         return None

@@ -133,7 +133,7 @@ def _turn_asked(work: UnitOfWork, asked: TurnAsked) -> None:
 def _play_advanced(work: UnitOfWork, advanced: PlayAdvanced) -> None:
     table = advanced.table
     show_group(work, table)
-    for index in range(len(table.seats)) if table.live or table.home.is_practice else ():
+    for index in range(len(table.seats)) if table.live or table.home.is_solo else ():
         show_seat(work, table, index)
 
 

@@ -26,7 +26,7 @@ def next_turn(_: Language, table: TableView) -> tuple[str, Keyboard]:
             _("The game is paused until someone is back.") if table.paused else _stand_in(_, table),
         )
         return text, [[Button(_("I am back"), ComeBack(table.id).data, "success")]]
-    if table.home.is_practice:
+    if table.home.is_solo:
         return "", []
     if me.profile.asking == "autopilot":
         clear = [[Button(_("✖ Clear the plan"), ClearPlan(table.id).data)]] if me.has_plan else []

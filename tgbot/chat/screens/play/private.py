@@ -172,7 +172,7 @@ def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_ca
     if not game.seats[game.me].size:
         promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
         return Screen(paragraphs(bold(labels.title), story, promise), list(filter(None, [reactions, onward])))
-    following = (table.live or table.home.is_practice) and game.phase == "play"
+    following = (table.live or table.home.is_solo) and game.phase == "play"
     shows_table = following and not as_caption
     coming, keyboard = next_turn(_, table)
     text = paragraphs(
@@ -202,6 +202,8 @@ def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Scr
     _ = labels.language
     if table.stage == "closed":
         return Screen(lines(bold(labels.title), story or _("That game is over.")))
+    if table.home.is_daily:  # its result follows, in a message of its own
+        return Screen(lines(bold(labels.title), story))
     if table.home.is_practice:
         keyboard = again_keyboard(_, table)
     else:
