@@ -189,14 +189,19 @@ class Club:
         return await self.tap(person, message, label)
 
     async def people(self, names=2, **profile):
-        """People who have pressed Start. `profile` sets, say, their `asking` or `zone`."""
+        """People who have pressed Start. `profile` sets, say, their `zone`. They read text turns."""
         names = NAMES[:names] if isinstance(names, int) else names
         people = [self.telegram.person(name) for name in names]
         for person in people:
             person.start()
         await self.settle()
-        for person in people if profile else ():
-            await self.set_profile(person, **profile)
+
+        def set_up(work):
+            for player in work.players(person.id for person in people):
+                update_profile(work, player, **{"pictures": False, **profile})
+
+        await self.worker.service.run(set_up)
+        await self.settle()
         return people
 
     async def set_profile(self, person, **fields):
