@@ -2,8 +2,9 @@
 
 import pkgutil
 from importlib import import_module
+from types import ModuleType
 
 
-def import_all(package: str) -> None:
-    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-        import_module(module.name)
+def import_all(package: str) -> list[ModuleType]:
+    found = pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+    return [import_module(module.name) for module in found]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import NODEFAULT, defstruct, inspect, structs
 
 from tgbot.chat.state.cursor import Cursor
-from tgbot.chat.state.queued import QueuedMessage
+from tgbot.chat.state.queued import queued_kinds
 from tgbot.model.journal import Entry
 from tgbot.model.stored import Attachment
 from tgbot.model.table import Table
@@ -34,7 +34,7 @@ def describe_schema() -> str:
         for kind, each in sorted(document_kinds().items())
     }
     roots |= {f"attachment {each.__name__}": each for each in sorted(Attachment.__subclasses__(), key=str)}
-    roots |= {"cursor": Cursor, "queued message": QueuedMessage, "journal entry": _ENTRY}
+    roots |= {"cursor": Cursor, "queued message": queued_kinds(), "journal entry": _ENTRY}
     roots |= {f"event {tag}": event for tag, event in enumerate(codec.EVENTS)}
     lines = [f"{name}: {_describe(inspect.type_info(root), classes)}" for name, root in roots.items()]
     for name, fields in sorted(classes.items()):

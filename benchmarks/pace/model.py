@@ -18,7 +18,7 @@ from tgbot.actions.actor import Actor
 from tgbot.actions.lobby.dealing import start_game
 from tgbot.actions.people import arrival, preferences
 from tgbot.actions.play import absence, moves, plans
-from tgbot.actions.play.deadlines import next_deadline, tick
+from tgbot.actions.timers import run_timers
 from tgbot.actions.timing.presence import permission
 from tgbot.chat.buttons.play import AmendPlan, MakeMove, TakePlan
 from tgbot.chat.screens.play.coming import next_turn
@@ -123,13 +123,13 @@ class Game:
         self.run(start_game, self.table)
         while self.table.is_open:
             friend = min(self.friends.values(), key=lambda each: each.looks_at or inf)
-            deadline = next_deadline(self.table, self.now)
+            deadline = self.table.due_at()
             if friend.looks_at and friend.looks_at < deadline:
                 self.now = friend.looks_at
                 self.look(friend)
             else:
                 self.now = deadline
-                self.run(tick, self.table.id)
+                self.run(run_timers, self.table.key)
         assert self.table.stage == "finished"
         self.outcome.days = (self.now - began) / DAY
         self.count_choices()

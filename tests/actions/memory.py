@@ -11,7 +11,7 @@ from tests.club import HOUR, at
 from tgbot.actions.actor import Actor
 from tgbot.actions.lobby.dealing import start_game
 from tgbot.actions.play import absence, moves, plans, turns
-from tgbot.actions.play.deadlines import next_deadline, tick
+from tgbot.actions.timers import run_timers
 from tgbot.model.group import Style
 from tgbot.model.home import INVITATION
 from tgbot.model.player import Player, Profile
@@ -100,12 +100,12 @@ class Memory:
     def wait(self, seconds):
         end = self.now + seconds
         for _ in range(1000):
-            deadline = next_deadline(self.table, self.now)
+            deadline = self.table.due_at()
             if deadline is None or deadline > end:
                 self.now = end
                 return
             self.now = max(self.now, deadline)
-            self.run(tick, ID)
+            self.run(run_timers, self.table.key)
         raise AssertionError("The table never comes to rest")
 
     def wait_until(self, time):

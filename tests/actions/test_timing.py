@@ -4,7 +4,7 @@ from tests.actions.memory import ID, Memory
 from tests.club import HOUR, MINUTE, at
 from tgbot.actions.actor import Actor
 from tgbot.actions.play import absence
-from tgbot.actions.play.deadlines import tick
+from tgbot.actions.timers import run_timers
 from tgbot.chat.state.tables import SeatChat, answer_stale_tap
 from tgbot.model.events import RemindersDue
 
@@ -35,7 +35,7 @@ def test_an_outage_in_the_morning_gives_that_time_back_too():
 
     game.down.append((game.now, game.now + 2 * HOUR))
     game.now += 2 * HOUR
-    game.run(tick, ID)
+    game.run(run_timers, game.table.key)
 
     assert game.table.seats[0].wait.expires == pytest.approx(at("2027-01-12 11:00"))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tgbot.chat.state.cursor import Cursor
-from tgbot.chat.state.queued import QueuedMessage
+from tgbot.chat.state.queued import queued_kinds
 from tgbot.store import codec
 
 LINES = Path(__file__).with_name("format-1.values.jsonl").read_text("utf-8").splitlines()
@@ -24,7 +24,7 @@ def read(kind, raw):
     if kind == "journal":
         return codec.read_entry("", raw)
     if kind in ("cursors", "notes"):
-        return codec.read_value("", raw, Cursor if kind == "cursors" else QueuedMessage)
+        return codec.read_value("", raw, Cursor if kind == "cursors" else queued_kinds())
     return codec.read_document((kind, 0), raw)
 
 

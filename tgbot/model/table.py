@@ -8,7 +8,17 @@ from core.position import Position
 from core.rules import Rules
 from tgbot.model.group import Style
 from tgbot.model.home import Home
-from tgbot.model.limits import DAILY_KEPT_FOR, DAY, KEPT_FOR, LIVE_BELOW
+from tgbot.model.limits import (
+    ABANDONED_AFTER,
+    CLOSING_NOTICE,
+    DAILY_KEPT_FOR,
+    DAY,
+    KEPT_FOR,
+    LIVE_BELOW,
+    LIVE_LOBBY_LIFE,
+    LOBBY_LIFE,
+    MINUTE,
+)
 from tgbot.model.lobby import Lobby
 from tgbot.model.player import Away, Profile
 from tgbot.model.seat import TableSeat
@@ -58,6 +68,7 @@ class Table(Document):
     journal: int = 0  # its length
     resume_at: float | None = None  # a chain of automatic moves is to go on
     paused: bool = False
+    found_deserted: float = 0  # when it was last seen that the pause has to go on
     warned: bool = False  # of closing
     lobby: Lobby = Lobby()
     rematch: str | None = None  # the table that Rematch led to last
@@ -88,6 +99,29 @@ class Table(Document):
     @property
     def live(self) -> bool:
         return is_live(self.clock)
+
+    @property
+    def closing_step(self) -> float | None:
+        """When a table at which nothing happens is warned, or closed."""
+        if self.stage == "lobby":
+            return self.active + (LIVE_LOBBY_LIFE if self.live else LOBBY_LIFE)
+        if self.paused or self.clock is None:
+            return self.active + ABANDONED_AFTER - (0 if self.warned else CLOSING_NOTICE)
+        return None
+
+    def due_at(self) -> float | None:
+        watches = [seat.watched_until for seat in self.seats if seat.watched_until]
+        if not self.is_open:
+            return min(watches, default=None)
+        times = [self.resume_at, self.closing_step, *watches]
+        for seat in self.seats:
+            if wait := seat.wait:
+                # To see again that a prompt which has not been delivered is on its way.
+                times.append(wait.counted_to + MINUTE if wait.started is None else None)
+                times += [wait.move_at, wait.brisk_at, wait.expires, wait.remind_at, wait.morning_at]
+            if self.paused and (away := seat.profile.away_at(self.found_deserted)):
+                times.append(away.until)
+        return min((time for time in times if time is not None), default=self.active + ABANDONED_AFTER)
 
     def expires_at(self) -> float | None:
         if self.is_open:

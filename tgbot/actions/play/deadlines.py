@@ -1,4 +1,4 @@
-"""What falls due at a table by itself. The time is derived from the table, and checked against it again."""
+"""What falls due at a table by itself. `Table.due_at` says when."""
 
 from core.moves import Resign
 from core.view import view
@@ -6,47 +6,25 @@ from tgbot.actions.play import ending
 from tgbot.actions.play.absence import run_out
 from tgbot.actions.play.automatic import automatic_move, people_in, stand_in_move
 from tgbot.actions.play.turns import advance, announce, make_move
+from tgbot.actions.timers import when_due
 from tgbot.actions.timing import clock
 from tgbot.model.events import (
     RemindersDue,
     SeatChanged,
     TableChanged,
 )
-from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, DAY, LIVE_LOBBY_LIFE, LOBBY_LIFE, MINUTE
+from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, DAY, MINUTE
 from tgbot.model.seat import Wait
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
-# How often to see again that a prompt which has not been delivered is on its way.
-_RECHECK = MINUTE
 
-
-def next_deadline(table: Table, now: float) -> float | None:
-    if not table.is_open:
-        return None
-    times = [table.resume_at, _closing_step(table)]
-    for seat in table.seats:
-        if wait := seat.wait:
-            undelivered = wait.counted_to + _RECHECK if wait.started is None else None
-            times += [undelivered, wait.move_at, wait.brisk_at, wait.expires, wait.remind_at, wait.morning_at]
-        if table.paused and (away := seat.profile.away_at(now)):
-            times.append(away.until)
-    return min((time for time in times if time is not None), default=table.active + ABANDONED_AFTER)
-
-
-def _closing_step(table: Table) -> float | None:
-    if table.stage == "lobby":
-        return table.active + (LIVE_LOBBY_LIFE if table.live else LOBBY_LIFE)
-    if table.paused or table.clock is None:
-        return table.active + ABANDONED_AFTER - (0 if table.warned else CLOSING_NOTICE)
-    return None
-
-
-def tick(work: UnitOfWork, table_id: str) -> None:
+@when_due(Table)
+def _tick(work: UnitOfWork, table: Table) -> None:
     """Do whatever is due. Running it early, or twice, does nothing."""
-    table = work.table(table_id)
-    if table is None or not table.is_open:
+    if not table.is_open:
         return
+    clock.bring_back(table, work.now)
     if table.stage == "playing":
         before = table.journal
         if any(seat.wait and _due(work, seat.wait.brisk_at) for seat in table.seats):
@@ -56,7 +34,7 @@ def tick(work: UnitOfWork, table_id: str) -> None:
                 _tick_seat(work, table, index, seat.wait)
         if table.journal > before or table.resume_at or table.paused:
             advance(work, table)
-    if table.is_open and _due(work, _closing_step(table)):
+    if table.is_open and _due(work, table.closing_step):
         _give_up(work, table)
 
 
@@ -143,3 +121,12 @@ def _other_seats(work: UnitOfWork, table: Table, user: int) -> list[tuple[Table,
 def _early_by(table: Table) -> float:
     """How far a reminder may be brought forward."""
     return DAY / 2 if table.clock is None else table.clock / 10
+
+
+def tick(work: UnitOfWork, table_id: str) -> None:  # unused once the sweeper calls run_timers
+    if table := work.table(table_id):
+        _tick(work, table)
+
+
+def next_deadline(table: Table, now: float) -> float | None:  # likewise
+    return table.due_at()

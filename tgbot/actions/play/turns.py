@@ -192,6 +192,7 @@ def pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
     people = people_in(table)
     seats = [table.seats[index] for index in people]
     deserted = bool(seats) and all(seat.slept or table.is_absent(seat, work.now) for seat in seats)
+    table.found_deserted = work.now if deserted else 0
     if deserted != table.paused:
         table.paused, table.active, table.warned = deserted, work.now, False
         announce(work, table, "paused" if deserted else "resumed")

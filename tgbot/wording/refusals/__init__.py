@@ -1,7 +1,7 @@
 """The words for each refusal's code. They are plain text, and short enough for a pop-up."""
 
+from tgbot.discovery import import_all
 from tgbot.wording.language import N_
-from tgbot.wording.refusals import app, league, lobby, people, play, rules, seats, talk
 
 _GENERAL = {
     "anonymous": N_("I cannot see who you are when you post anonymously. Use the buttons instead."),
@@ -21,5 +21,6 @@ _GENERAL = {
     "unknown_command": N_("I do not know that command. /help lists mine."),
     "unknown_command_in_group": N_("I do not know that command. /help@{bot} lists mine."),
 }
-WORDS = _GENERAL | league.WORDS | lobby.WORDS | people.WORDS | play.WORDS | rules.WORDS
-WORDS |= seats.WORDS | talk.WORDS | app.WORDS
+WORDS: dict[str, str] = _GENERAL | {
+    code: words for subject in import_all(__name__) for code, words in subject.WORDS.items()
+}
