@@ -3,12 +3,12 @@
 from msgspec import field
 
 from tgbot.actions.league.title import check_tags
-from tgbot.actions.people.groups import move_home, restyle
+from tgbot.actions.people.groups import move_home, restyle, topic_deleted
 from tgbot.chat.screen import LogTrouble
 from tgbot.chat.state import live_messages
 from tgbot.chat.state.live_messages import BOARD, board_name
 from tgbot.chat.state.tables import TableChat, send_new_message, show_group, show_seat
-from tgbot.model.events import GroupUpgraded
+from tgbot.model.events import GroupUpgraded, TableOpened
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE
 from tgbot.model.stored import Attachment, Document
@@ -23,6 +23,7 @@ class GroupChat(Attachment):
 
     welcomed: float = 0
     unlogged: list[str] = field(default_factory=list)  # tables whose log could not be posted, oldest first
+    no_topics: bool = False  # as its latest update showed
 
 
 class NewGroup(Document):
@@ -102,3 +103,23 @@ def set_may_pin(work: UnitOfWork, group: Group, may_pin: bool) -> None:
         restyle(work, group, pinned_board=may_pin)
         for thread in {None, *(table.home.thread for table in work.tables(group.tables))}:
             live_messages.refresh(work, group.id, BOARD, board_name(thread))
+
+
+def note_topics(work: UnitOfWork, group: Group, is_forum: bool) -> None:
+    """Telegram does not say when Topics are switched off. The tables then join the one conversation."""
+    kept = GroupChat.of(group)
+    were_on, kept.no_topics = not kept.no_topics, not is_forum
+    if is_forum or not were_on:
+        return
+    for table in work.tables([*group.tables, *filter(None, [group.last_game])]):
+        if table.home.thread:
+            live_messages.refresh(work, group.id, BOARD, board_name(table.home.thread))
+            topic_deleted(work, table.id)
+
+
+@on(TableOpened)
+def _opened(work: UnitOfWork, opened: TableOpened) -> None:
+    """A rematch may be of a game from the time of the topics."""
+    table = opened.table
+    if table.home.thread and (group := work.group_of(table)) and GroupChat.of(group).no_topics:
+        topic_deleted(work, table.id)
