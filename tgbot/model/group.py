@@ -41,4 +41,16 @@ class Group(Document):
     former_id: int | None = None
     moved_to: int | None = None
     brisk: bool = False  # as the table dealt last
+    zone: str | None = None  # the middle one of those who played last
+    has_labels: bool = False  # those who played before there were labels have been given theirs
     attachments: Attachments = field(default_factory=dict)
+
+    @property
+    def first_id(self) -> int:
+        """What its other documents are stored under, since an upgrade to a supergroup does not change it."""
+        return self.former_id or self.id
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        """The first comes first."""
+        return (self.former_id, self.id) if self.former_id else (self.id,)

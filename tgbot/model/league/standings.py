@@ -7,7 +7,7 @@ from msgspec import field
 from tgbot.model.group import Group
 from tgbot.model.league.ranking import Ranking, Row
 from tgbot.model.league.tally import Tally
-from tgbot.model.stored import Document, FrozenStored
+from tgbot.model.stored import Attachments, Document, FrozenStored
 
 Period: TypeAlias = Literal["quarter", "month"]
 Feat: TypeAlias = Literal["most_wins_in_a_row", "most_lasts_in_a_row", "biggest_pickup"]
@@ -45,6 +45,7 @@ class League(Document):
     tagged: dict[int, str] = field(default_factory=dict)  # the member tags that the bot has set
     tags_due: float | None = None  # they are behind the title, and will be tried again then
     posted: dict[str, float] = field(default_factory=dict)  # what the group has just been sent, to when
+    attachments: Attachments = field(default_factory=dict)
 
     @property
     def history(self) -> str:
