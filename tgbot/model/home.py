@@ -5,11 +5,26 @@ from typing import Literal
 from tgbot.model.stored import FrozenStored
 
 
+class CupRound(FrozenStored, frozen=True):
+    """What a table knows of its cup."""
+
+    id: str
+    name: str
+    number: int
+    ends: float  # the round's deadline
+    is_over: bool = False  # the deadline has passed, and the stand-ins finish the game
+
+
 class Home(FrozenStored, frozen=True):
     kind: Literal["group", "invitation", "practice", "daily"]
     chat: int = 0  # the group
     thread: int | None = None  # its topic
     day: str = ""  # the date of a daily deal, as 2027-01-11
+    cup: CupRound | None = None  # such a table is not among its group's `tables`, and posts nothing there
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.cup is not None and self.cup.is_over
 
     @property
     def is_practice(self) -> bool:

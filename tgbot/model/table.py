@@ -151,6 +151,8 @@ class Table(Document):
     def away(self, profile: Profile, now: float) -> Away | None:
         """Whoever sits down to a live or a practice game is here for it."""
         away = profile.away_at(now)
+        if away and self.home.cup:  # a round cannot wait for a holiday
+            away = Away(away.since, away.until, stand_in=True)
         return away if away and self.home.has_clock and not self.live else None
 
     def is_absent(self, seat: TableSeat, now: float) -> bool:

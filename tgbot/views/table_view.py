@@ -208,6 +208,8 @@ def _awaited(table: Table, index: int, wait: Wait, now: float) -> Awaited:
     if seat.computer:
         return Awaited(index, wait.asked, None, None)
     until = wait.expires or clock.expiry(table, seat, Wait(now, now))
+    if cup := table.home.cup:
+        until = min(until or cup.ends, cup.ends)
     return Awaited(index, wait.asked, until, None if table.live else awake.resting_until(seat.profile, now))
 
 

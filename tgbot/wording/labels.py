@@ -45,6 +45,8 @@ class Labels:
             return _("Practice")
         if table.home.is_daily:
             return daily_title(_, date.fromisoformat(table.home.day))
+        if cup := table.home.cup:
+            return _("{cup}, round {number}", cup=cup.name, number=cup.number)
         name = self._company(table) if table.home.is_by_invitation else group_name(_, table.style.title)
         if table.seat and table.seat.namesake:
             name += f" ({table.seat.namesake})"

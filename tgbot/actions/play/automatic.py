@@ -61,7 +61,7 @@ def asking_at(table: Table, seat: TableSeat) -> Asking:
 
 
 def stands_in(table: Table, seat: TableSeat, now: float) -> bool:
-    return asking_at(table, seat) == "autopilot" or table.is_absent(seat, now)
+    return asking_at(table, seat) == "autopilot" or table.is_absent(seat, now) or table.home.is_out_of_time
 
 
 def is_brisk_for(table: Table, seat: TableSeat, now: float) -> bool:

@@ -23,7 +23,7 @@ def draft_question(table: TableView, draft: Draft) -> Screen:
     _ = labels.language
     where = (
         _("It goes into the log of {table}.", table=labels.title)
-        if table.home.has_log
+        if table.home.has_log and not table.home.cup
         else _("The others at {table} see it in their next message.", table=labels.title)
     )
     text = lines(

@@ -56,7 +56,7 @@ class SeatChat(Attachment):
 
 
 def show_group(work: UnitOfWork, table: Table) -> None:
-    if table.home.has_log:
+    if table.home.has_log and not table.home.cup:
         work.effect(Outgoing).marks[Feed(table.home.chat, table.id)] = Priority.LATER
         if table.style.pinned_board:
             live_messages.refresh(work, table.home.chat, BOARD, board_name(table.home.thread))
