@@ -27,12 +27,12 @@ class Profile(FrozenStored, frozen=True):
     quiet: tuple[int, int] | None = DEFAULT_QUIET  # minutes after local midnight
     asking: Asking = "forced"
     away: Away | None = None
-    turns: int = 0  # counted only until plans are introduced
+    turns: int = 0  # no longer counted
     auto_snap: bool = True  # in a slow game, four of a kind is completed for them out of turn
     pictures: bool = False  # their turns come as pictures
     keeps_plan: bool = False  # Play for me is on in all their games
     plans_at_once: bool = False  # it plays at once, rather than waiting by day
-    games: int = 0  # real games finished
+    newcomer: bool = False  # until their first real game has ended
 
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None

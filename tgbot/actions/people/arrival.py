@@ -12,7 +12,7 @@ from tgbot.model.events import (
     SeatChanged,
 )
 from tgbot.model.limits import LIVE_LOBBY_LIFE, MINUTE, TIMEOUTS_TO_AUTOPILOT
-from tgbot.model.player import Player
+from tgbot.model.player import Player, Profile
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -29,7 +29,7 @@ def greet(work: UnitOfWork, sender: Sender, in_private: bool) -> Player:
 
     A stranger gets a document too, but it is for the caller to add it.
     """
-    player = work.player(sender.id) or Player(sender.id)
+    player = work.player(sender.id) or Player(sender.id, Profile(newcomer=True, pictures=True))
     if abs(work.now - player.acted_at) >= MINUTE:
         player.acted_at = work.now
     profile = player.profile
@@ -52,10 +52,12 @@ def greet(work: UnitOfWork, sender: Sender, in_private: bool) -> Player:
 
 def end_autopilot(work: UnitOfWork, table: Table, index: int) -> None:
     seat = table.seats[index]
-    was_on_autopilot, seat.timeouts = seat.on_autopilot, 0
-    if was_on_autopilot and table.has_player(seat.user):
+    was_on_autopilot, had_timed_out, seat.timeouts = seat.on_autopilot, seat.timeouts > 0, 0
+    if not (had_timed_out and table.has_player(seat.user)):
+        return
+    work.tell(SeatChanged(table, index))
+    if was_on_autopilot:
         announce(work, table, "back", index)
-        work.tell(SeatChanged(table, index))
         advance(work, table)
 
 

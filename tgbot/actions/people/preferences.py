@@ -8,15 +8,14 @@ from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import clock
 from tgbot.model.events import (
     LobbyChanged,
-    PlayerMoved,
     ProfileChanged,
     ReachableAgain,
     SeatChanged,
 )
-from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE, TURNS_BEFORE_PLANS
+from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE
 from tgbot.model.player import Player, Profile
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import UnitOfWork, on
+from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.zone_data import current_name, is_zone
 
 
@@ -34,7 +33,7 @@ def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
         clock.schedule(table, seat)
         if table.stage == "lobby":
             work.tell(LobbyChanged(table))
-        elif table.has_player(player.id) and replace(old, turns=new.turns, games=new.games) != new:
+        elif table.has_player(player.id):
             _tell_table(work, table, index, old, new)
 
 
@@ -70,10 +69,3 @@ def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | N
         if not all(0 <= minutes * MINUTE < DAY for minutes in quiet) or not 0 < length <= LONGEST_QUIET:
             raise Refusal("quiet_too_long")
     update_profile(work, player, quiet=quiet)
-
-
-@on(PlayerMoved)
-def _count_turn(work: UnitOfWork, moved: PlayerMoved) -> None:
-    turns = moved.player.profile.turns
-    if moved.phase == "play" and turns < TURNS_BEFORE_PLANS:
-        update_profile(work, moved.player, turns=turns + 1)
