@@ -7,6 +7,7 @@ import pytest
 from tgbot.model.limits import DAY, HOUR, MINUTE
 from tgbot.timezones.absences import Absence, read_absence
 from tgbot.timezones.durations import read_lengths
+from tgbot.timezones.moments import read_start, split_start
 
 ATHENS = ZoneInfo("Europe/Athens")
 # A Friday, two days before the clocks go forward.
@@ -61,7 +62,7 @@ def test_what_is_no_length_has_no_reading(text):
 @pytest.mark.parametrize(
     ("typed", "returns"),
     [
-        ("until monday|till Mon|μέχρι τη Δευτέρα|ως δευτερα|for the weekend", ["30 08:00"]),
+        ("until monday|till Mon|μέχρι τη Δευτέρα|ως δευτερα|this week|diese Woche", ["30 08:00"]),
         ("until next week|back on monday morning|until 30 March|until mar 30th", ["30 08:00"]),
         ("until the 30th|μέχρι 30 Μαρτίου|until 30/3|until 3/30|until 2026-03-30", ["30 08:00"]),
         ("until friday", ["03 08:00"]),
@@ -71,10 +72,10 @@ def test_what_is_no_length_has_no_reading(text):
         ("until 18:30|until 6:30 pm", ["27 18:30"]),
         ("until 9", ["27 21:00", "28 09:00"]),
         ("until monday at 6pm|until 18:00 on monday", ["30 18:00"]),
-        ("до понедельника|до пн|на выходные|до 30 марта|до 30-го|до следующей недели", ["30 08:00"]),
+        ("до понедельника|до пн|до 30 марта|до 30-го|до следующей недели", ["30 08:00"]),
         ("bis Montag|bis Mo|bis zum 30.|bis 30. März|bis 30.03.|bis 30.3.|bis nächste Woche", ["30 08:00"]),
         ("hasta el lunes|hasta el 30|hasta el 30 de marzo|hasta la semana que viene", ["30 08:00"]),
-        ("até segunda-feira|até seg|até dia 30|até 30 de março|no fim de semana", ["30 08:00"]),
+        ("até segunda-feira|até seg|até dia 30|até 30 de março", ["30 08:00"]),
         ("до завтра|до утра|bis morgen früh|hasta mañana por la mañana|até amanhã de manhã", ["28 08:00"]),
         ("до послезавтра|bis übermorgen|hasta pasado mañana|até depois de amanhã", ["29 08:00"]),
         ("до 6 вечера|bis 18 Uhr|hasta las 6 de la tarde|até às 18h|até as 18 horas", ["27 18:00"]),
@@ -94,7 +95,98 @@ def test_a_return_is_read_on_the_persons_own_clock(typed, returns):
         assert [f"{datetime.fromtimestamp(each.until, ATHENS):%d %H:%M}" for each in absences] == returns, (
             text
         )
-        assert all(NOW + each.seconds == each.until for each in absences)
+        assert all((each.since or NOW) + each.seconds == each.until for each in absences)
+
+
+MONDAY = datetime(2027, 1, 11, 12, 0, tzinfo=ATHENS).timestamp()
+
+
+def day(time):
+    return f"{datetime.fromtimestamp(time, ATHENS):%d %H:%M}".removesuffix(" 08:00") if time else "now"
+
+
+@pytest.mark.parametrize(
+    ("typed", "stretches"),
+    [
+        (
+            "until next tuesday|до следующего вторника|bis nächsten Dienstag|μέχρι την επόμενη Τρίτη"
+            "|hasta el próximo martes|hasta el martes que viene|até a próxima terça|até terça que vem",
+            "now-12, now-19",
+        ),
+        ("до следующей пятницы|μέχρι την άλλη Παρασκευή", "now-15, now-22"),
+        ("until next monday|μέχρι την επόμενη εβδομάδα|this week|на этой неделе", "now-18"),
+        ("until this friday|until friday this week|bis diesen Freitag|до этой пятницы", "now-15"),
+        (
+            "until friday next week|until next week on friday|bis Freitag nächster Woche"
+            "|bis nächste Woche Freitag|μέχρι την Παρασκευή της επόμενης εβδομάδας"
+            "|hasta el viernes de la semana que viene|até sexta-feira da próxima semana"
+            "|до пятницы на следующей неделе",
+            "now-22",
+        ),
+        ("until friday next week at 18:00", "now-22 18:00"),
+        (
+            "this weekend|for the weekend|dieses Wochenende|am Wochenende|αυτό το σαββατοκύριακο"
+            "|este fin de semana|neste fim de semana|на выходные|в эти выходные",
+            "16-18",
+        ),
+        ("next weekend|nächstes Wochenende", "16-18, 23-25"),
+        ("until the weekend", "now-16"),
+        ("until next weekend", "now-16, now-23"),
+        ("next week|nächste Woche|на следующей неделе|la semana que viene", "now-18 12:00, 18-25"),
+        ("friday|on friday|am Freitag", "now-15, 15-16"),
+        (
+            "friday to monday|from fri until mon|von Freitag bis Montag|από Παρασκευή μέχρι Δευτέρα"
+            "|del viernes al lunes|de sexta até segunda|с пятницы до понедельника"
+            "|15 to 18 january|vom 15. bis 18. Januar|с 15 по 18 января",
+            "15-18",
+        ),
+        ("from today until tomorrow", "now-12"),
+        ("friday 18:00 to sunday", "15 18:00-17"),
+        ("until monday this week|banana to friday|10 to 15|until friday week", ""),
+    ],
+)
+def test_on_a_monday_each_stretch_that_may_be_meant_is_read(typed, stretches):
+    for text in typed.split("|"):
+        absences = read_absence(text, MONDAY, "Europe/Athens", 8 * 60)
+        assert ", ".join(f"{day(each.since)}-{day(each.until)}" for each in absences) == stretches, text
+
+
+@pytest.mark.parametrize(("days_on", "stretches"), [(4, "now-18, 16-18"), (5, "now-18"), (6, "now-18")])
+def test_a_weekend_that_is_at_hand_can_begin_now(days_on, stretches):
+    absences = read_absence("this weekend", MONDAY + days_on * DAY, "Europe/Athens", 8 * 60)
+
+    assert ", ".join(f"{day(each.since)}-{day(each.until)}" for each in absences) == stretches
+
+
+@pytest.mark.parametrize(
+    ("typed", "starts"),
+    [
+        ("20:00|at 20|8pm|um 20 Uhr|στις 20:00|a las 20|às 20h|в 20:00|tonight at 8", "11 20:00"),
+        ("tonight|this evening|απόψε|heute Abend|esta noche|hoje à noite|сегодня вечером", "11 20:00"),
+        ("8:30", "11 20:30, 12 08:30"),
+        ("tomorrow 19:00|morgen um 19 Uhr|mañana a las 19|завтра в 19:00", "12 19:00"),
+        ("friday night|sexta à noite", "15 20:00"),
+        ("|8|4h|20h|20 seg|4 часа|4 horas|3 nights|friday|morgen|mañana|fives|25:00|the", ""),
+    ],
+)
+def test_a_start_needs_an_hour(typed, starts):
+    for text in typed.split("|"):
+        assert ", ".join(map(day, read_start(text, MONDAY, "Europe/Athens"))) == starts, text
+
+
+@pytest.mark.parametrize("text", ["tonight", "heute Abend"])
+def test_late_in_the_evening_tonight_is_the_next_full_hour(text):
+    assert [*map(day, read_start(text, MONDAY + 9.5 * HOUR, "Europe/Athens"))] == ["11 22:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "starts", "rest"),
+    [("fives 90s tomorrow at 7pm", ["12 19:00"], "fives 90s"), ("fives 2 nights", [], "fives 2 nights")],
+)
+def test_a_start_is_found_among_other_words(text, starts, rest):
+    found, others = split_start(text, MONDAY, "Europe/Athens")
+
+    assert ([*map(day, found)], others) == (starts, rest)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +205,19 @@ def test_a_word_that_is_a_length_and_a_weekday_has_both_readings():
 
 def test_any_text_gives_only_absences_that_lie_ahead():
     random = Random(1)
-    pieces = [*"0139:/-.,² ٣ηδh\0", "until ", "mon ", "may ", "half ", "24", "pm", " and a half"]
+    pieces = [
+        *"0139:/-.,² ٣ηδh\0",
+        "until ",
+        "mon ",
+        "may ",
+        "half ",
+        "next ",
+        " to ",
+        "week ",
+        "24",
+        "pm",
+        " and a half",
+    ]
     texts = ["".join(random.choices(pieces, k=random.randint(1, 6))) for _ in range(3000)]
     absences = [each for text in texts for each in read_absence(text, NOW, "Asia/Tokyo", 0)]
     assert len(absences) > 100

@@ -1,174 +1,125 @@
-"""How long somebody will be away, as they type it: a length, or the day or hour of their return."""
+"""When somebody will be away, as they type it: a length, their return, or a stretch of days."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from typing import NamedTuple
+from datetime import date, datetime
+from typing import NamedTuple, TypeAlias
 
 from tgbot.model.limits import DAY
-from tgbot.timezones.clocks import read_time_of_day
+from tgbot.timezones import moments
 from tgbot.timezones.durations import read_lengths
-from tgbot.timezones.local_names import local_names
+from tgbot.timezones.moments import (
+    FRIDAY,
+    MONDAY,
+    ONE_DAY,
+    ONE_WEEK,
+    SATURDAY,
+    WEEKS,
+    Phrase,
+    at,
+    coming,
+    phrase,
+)
 from tgbot.timezones.spelling import unaccented
-from tgbot.timezones.zone_data import tzinfo_of
 
 _LONGEST_TEXT = 60
-_MONDAY = 0
-_EVENING = 20 * 60
 
 # All of these are matched against unaccented text, in which й is и.
-_UNTIL = re.compile(
-    r"\b(?:until|untill|till?|to|back|μεχρι|εωσ|ωσ|bis|zuruck|hasta|vuelvo|ate|volto|до|вернусь)\b"
-)
+_TO = r"until|untill|till?|to|μεχρι|εωσ|ωσ|bis|hasta|ate|до"
+_UNTIL = re.compile(rf"\b(?:{_TO}|back|zuruck|vuelvo|volto|вернусь)\b")
+_RANGE = re.compile(rf"(?:(?:from|απο|vo[nm]|ab|desde|del?|со?) )?(.+?) (?:{_TO}|al|по) (.+)")
 _FROM_NOW = re.compile(r"\b(?:in|en|em|dentro de|daqui a|через)\b")
-_FILLER = re.compile(
-    r"\b(?:for|on|at|in|the|this|of|next|για|την?|τον?|τισ|στισ|αυτο|επομενη"
-    r"|fur|zu[mr]|ubers|nachste[nrs]?|um(?= [0-9])|(?<![0-9] )am(?= \w)"
-    r"|en|em|dentro de|daqui a|el|(?:a )?las?|por|de|est[ae]|proxim[ao]|que viene|que vem"
-    r"|o|as|a(?= (?:noite|tarde|prox))"
-    r"|n[ao]|da|через|на|во?|следующ\w+)\b|[- ]feira\b|!|(?<![0-9]),|,(?![0-9])|(?<![0-9]\.[0-9]{2})\.$"
+_WEEKEND = re.compile("weekend|σαββατοκυριακο|σκ|wochenende|finde|fi[nm] semana|выходны[ех]")
+_BACK = re.compile(
+    r"(?:0|off|(?:i am |i['’]?m )?back|no|stop|end|cancel|γυρισα|πισω|οχι|τελοσ|ακυρο"
+    r"|(?:(?:ich )?bin )?(?:zuruck|wieder da)|aus|nein|(?:ya )?volvi|he vuelto|fin|voltei|nao|fim"
+    r"|(?:я )?вернул(?:ся|ась)|нет|стоп|отмена)[.!]*"
 )
-# "Bis zum 15.", "hasta el 15", "até dia 15" and "до 15-го" name a day of the month, not an hour.
-_ORDINAL = re.compile(
-    r"(?<![0-9] )\b(?:zum|am|el dia|el|dia) ([0-9]{1,2})\.?(?=$| de | [^\W\d]+$)(?! horas)"
-    r"|\b([0-9]{1,2})(?:-?го(?: числа)?| числа)\b"
-)
-_DAY_AFTER_TOMORROW = re.compile(r"\b(?:day after tomorrow|pasado manana|depois de amanha)\b")
-_WEEKS = ("week", "woche", "semana", "недели", "неделе")
-_WEEKENDS = (
-    "weekend",
-    "σαββατοκυριακο",
-    "σκ",
-    "wochenende",
-    "finde",
-    "fin semana",
-    "fim semana",
-    "выходные",
-    "выходных",
-)
-_DAYS_AHEAD = {
-    **dict.fromkeys(("today", "σημερα", "heute", "hoy", "hoje", "сегодня"), 0),
-    **dict.fromkeys(("tomorrow", "tmrw", "αυριο", "morgen", "manana", "amanha", "завтра"), 1),
-    **dict.fromkeys(("overmorrow", "μεθαυριο", "ubermorgen", "послезавтра"), 2),
-}
-_MORNINGS = ("morning", "πρωι", "morgen", "morgens", "fruh", "manana", "manha", "утра", "утром")
-_PARTS_OF_DAY = {
-    **dict.fromkeys(("noon", "μεσημερι", "mittag", "mediodia", "meio-dia", "полудня", "обеда"), 12 * 60),
-    **dict.fromkeys(("afternoon", "απογευμα", "nachmittag", "tarde", "днем"), 16 * 60),
-    **dict.fromkeys(("evening", "night", "tonight", "βραδυ", "αποψε", "abend", "noche", "noite"), _EVENING),
-    **dict.fromkeys(("вечера", "вечером"), _EVENING),
-}
-# From Monday on: the short forms, and the cases that Russian puts after "until" and "on".
-_OTHER_WEEKDAY_NAMES = (
-    "mo пн понедельника",
-    "di вт вторника",
-    "mi ср среды среду",
-    "do чт четверга",
-    "fr пт пятницы пятницу",
-    "sa сб субботы субботу sonnabend",
-    "so вс воскресенья",
-)
-_DAY_OF_MONTH = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|η|\.)?")
-_DOTTED_DATE = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})(?:\.(?:[0-9]{2}|[0-9]{4})?)?")
-_NUMERIC_DATE = re.compile(r"(?:[0-9]{4}-)?([0-9]{1,2})[-/]([0-9]{1,2})(?:/[0-9]{2,4})?")
+
+_Stretch: TypeAlias = tuple[datetime, datetime]
 
 
 class Absence(NamedTuple):
     seconds: int
     until: int | None = None  # if they named the moment of their return, which a late tap must not move
+    since: int | None = None  # if it does not begin at once
+
+
+def says_back(text: str) -> bool:
+    return bool(_BACK.fullmatch(unaccented(text)))
 
 
 def read_absence(text: str, now: float, zone: str | None, morning: int) -> list[Absence]:
-    """Every reading, shortest first. A day without an hour means its `morning`, in minutes after midnight."""
+    """Every reading, by when it ends. A day without an hour means its `morning`, in minutes after midnight."""
     if len(text) > _LONGEST_TEXT:
         return []
-    text, said_until = _UNTIL.subn("", unaccented(text))
-    text = _DAY_AFTER_TOMORROW.sub("overmorrow", _ORDINAL.sub(r"\1\2th", text))
-    words = _FILLER.sub(" ", text).split()
-    if not said_until and re.fullmatch("[0-9]{1,7}", bare := " ".join(words)):
+    plain, local = " ".join(unaccented(text).split()), moments.local_time(now, zone)
+    rest, said_until = _UNTIL.subn("", plain)
+    typed = phrase(rest)
+    bare = " ".join(typed.words)
+    if not said_until and re.fullmatch("[0-9]{1,7}", bare):
         return [Absence(int(bare) * DAY)]
-    lengths = read_lengths(" ".join(words)) if not said_until or _FROM_NOW.search(text) else []
-    readings = [Absence(seconds) for seconds in lengths]
+    may_be_a_length = (not said_until or _FROM_NOW.search(rest)) and (bare not in WEEKS or not typed.which)
+    readings = [Absence(seconds) for seconds in read_lengths(bare)] if may_be_a_length else []
     # "Seg" is both a second and a Monday.
-    if readings and not (len(words) == 1 and _starting(words[0], _weekday_names())):
+    if readings and not moments.weekdays_named(bare):
         return readings
-    local = datetime.fromtimestamp(now, tzinfo_of(zone) if zone else UTC)
-    if " ".join(words) in _WEEKS:
-        words = ["monday"]
-    returns = {int(moment.timestamp()) for moment in _returns(words, local, morning, bool(said_until))}
-    return readings + [Absence(round(until - now), until) for until in sorted(returns) if until > now]
+    if (ends := _RANGE.fullmatch(plain)) and phrase(_UNTIL.sub("", ends[1])).words:
+        stretches = _range(phrase(ends[1]), phrase(ends[2]), local, morning)
+    elif said_until:
+        stretches = [(local, until) for until in _returns(typed, local, morning)]
+    else:
+        stretches = _stretches(typed, local, morning)
+    times = {(int(until.timestamp()), max(since.timestamp(), now)) for since, until in stretches}
+    return readings + [
+        Absence(round(until - since), until, int(since) if since > now else None)
+        for until, since in sorted(times)
+        if until > since
+    ]
 
 
-def _returns(words: list[str], now: datetime, morning: int, said_until: bool) -> list[datetime]:
-    def at(day: date, minutes: int) -> datetime:
-        return datetime.combine(day, time(*divmod(minutes, 60)), now.tzinfo)
-
-    def times(words: list[str]) -> list[int]:
-        typed = "".join(words)
-        parts = _PARTS_OF_DAY | dict.fromkeys(_MORNINGS, morning)
-        return [parts[typed]] if typed in parts else read_time_of_day(typed)
-
-    today, one_day = now.date(), timedelta(days=1)
-    if " ".join(words) in _WEEKENDS:
-        return [at(_next(_MONDAY + 5 * said_until, today), morning)]
-    days = _days(words, today)
-    # "Away tomorrow" may mean until then, or for all of that day.
-    days += [] if said_until else [day + one_day for day in days]
+def _returns(typed: Phrase, now: datetime, morning: int) -> list[datetime]:
+    bare, today = " ".join(typed.words), now.date()
+    if _WEEKEND.fullmatch(bare):
+        return [at(day, morning, now) for day in coming(SATURDAY, today, typed.which == "next")]
+    days = coming(MONDAY, today) if bare in WEEKS else moments.read_days(typed, today)
     # Words can be a day in one language and an hour in another: "mar 5" is in March, or a Tuesday at five.
-    moments = [at(day, morning) for day in days]
-    for cut in range(1, len(words)):
-        for day_words, time_words in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
-            if timed := [at(day, when) for day in _days(day_words, today) for when in times(time_words)]:
-                return moments + timed
-    if days and not _DOTTED_DATE.fullmatch(" ".join(words)):
-        return moments
-    hours = [] if days and words[0].endswith(".") else [at(today, minutes) for minutes in times(words)]
-    return moments + [moment if moment > now else moment + one_day for moment in hours]
+    mornings, timed = [at(day, morning, now) for day in days], moments.timed_days(typed, now, morning)
+    if timed or (days and (bare.endswith(".") or not moments.DOTTED_DATE.fullmatch(bare))):
+        return mornings + timed
+    return mornings + moments.next_times(typed.words, now, morning)
 
 
-def _days(words: list[str], today: date) -> list[date]:
-    match words:
-        case [word] if word in _DAYS_AHEAD:
-            return [today + timedelta(days=_DAYS_AHEAD[word])]
-        case [word] if weekdays := _starting(word, _weekday_names()):
-            return [_next(weekday, today) for weekday in weekdays]
-        case [word] if numbers := _NUMERIC_DATE.fullmatch(word):
-            first, second = int(numbers[1]), int(numbers[2])
-            return _dates(today, {(first, second), (second, first)})
-        case [word] if numbers := _DOTTED_DATE.fullmatch(word):
-            return _dates(today, {(int(numbers[2]), int(numbers[1]))})
-        case [word] if not word.isdecimal() and (day := _DAY_OF_MONTH.fullmatch(word)):
-            return _dates(today, {(month, int(day[1])) for month in range(1, 13)})[:1]
-        case [first_word, second_word]:
-            for number, name in ((first_word, second_word), (second_word, first_word)):
-                if day := _DAY_OF_MONTH.fullmatch(number):
-                    return _dates(today, {(month, int(day[1])) for month in _starting(name, _month_names())})
-    return []
+def _stretches(typed: Phrase, now: datetime, morning: int) -> list[_Stretch]:
+    """With no "until", a day may be that of their return, or the one that they are away on."""
+
+    def days(first: date, after_last: date) -> _Stretch:
+        return at(first, morning, now), at(after_last, morning, now)
+
+    bare, today, said_next = " ".join(typed.words), now.date(), typed.which == "next"
+    (monday,) = coming(MONDAY, today)
+    until_monday = now, at(monday, morning, now)
+    if bare in WEEKS:
+        # "For the next week" begins now, and "next week" on Monday.
+        return [(now, now + ONE_WEEK), days(monday, monday + ONE_WEEK)] if said_next else [until_monday]
+    if _WEEKEND.fullmatch(bare):
+        if today.weekday() > FRIDAY and not said_next:
+            return [until_monday]
+        weekends = [days(each, each + 2 * ONE_DAY) for each in coming(SATURDAY, today, said_next)]
+        return [until_monday, *weekends] if today.weekday() == FRIDAY and not said_next else weekends
+    whole_days = [days(day, day + ONE_DAY) for day in moments.read_days(typed, today)]
+    return [(now, until) for until in _returns(typed, now, morning)] + whole_days
 
 
-def _next(weekday: int, today: date) -> date:
-    return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
-
-
-def _dates(today: date, months_and_days: set[tuple[int, int]]) -> list[date]:
-    year = (today + timedelta(days=ahead) for ahead in range(1, 366))
-    return [day for day in year if (day.month, day.day) in months_and_days]
-
-
-def _starting(typed: str, names: set[tuple[str, int]]) -> set[int]:
-    return {n for name, n in names if name == typed or (len(typed) >= 3 and name.startswith(typed))}
-
-
-@cache
-def _weekday_names() -> set[tuple[str, int]]:
-    others = {(name, n) for n, names in enumerate(_OTHER_WEEKDAY_NAMES) for name in names.split()}
-    return others | {
-        (unaccented(name), n) for names in local_names().values() for n, name in enumerate(names.weekdays)
-    }
-
-
-@cache
-def _month_names() -> set[tuple[str, int]]:
-    return {
-        (unaccented(name), n) for names in local_names().values() for n, name in enumerate(names.months, 1)
-    }
+def _range(first: Phrase, last: Phrase, now: datetime, morning: int) -> list[_Stretch]:
+    today = now.date()
+    # "10 to 15 March" names its month once.
+    days = moments.read_days(first._replace(words=[first.words[0], *last.words[1:]]), today)
+    days = days if first.words[0][0].isdecimal() and len(first.words) == 1 else []
+    starts = [at(day, morning, now) for day in days or moments.read_days(first, today)]
+    # "Friday to Monday" ends on the Monday after that Friday, but "tomorrow" is counted from today.
+    is_after_start = not last.which and not moments.DAYS_AHEAD.keys() & {*last.words}
+    return [
+        (since, until)
+        for since in starts or moments.timed_days(first, now, morning)
+        for until in _returns(last, since if is_after_start else now, morning)
+    ]
