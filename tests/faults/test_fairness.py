@@ -7,6 +7,7 @@ import pytest
 
 from tests.club import HOUR, MINUTE
 from tests.faults.scenes import duel, moves, tap_move
+from tgbot.actions import timers
 from tgbot.chat.intake.rate_limit import TAPS_A_MINUTE
 from tgbot.chat.screen import Screen
 from tgbot.chat.state.live_messages import LiveMessage
@@ -131,28 +132,69 @@ async def test_a_slow_tables_reminder_has_the_lowest_priority(club):
     assert {claim.priority for claim in claims} == {Priority.BACKGROUND}
 
 
-async def test_a_live_games_prompt_and_log_go_before_2000_rings_which_are_not_starved(club):
-    def ring_everyone(work):
-        for chat in range(1, 2001):
-            send(work, Reply(Screen("Good morning"), chat=chat))
+async def write_to(club, chats, **how):
+    def write(work):
+        for chat in chats:
+            send(work, Reply(Screen("Hello"), chat=chat))
 
-    group, (ann, bob), table_id = await duel(club, "sevens 1m")
-    await club.worker.service.run(ring_everyone, swept=Due(("table", "slow")))
+    await club.worker.service.run(write, **how)
+
+
+async def next_sends(club, count):
+    sent = []
+    while len(sent) < count:
+        club.now += 0.05
+        sent += (await club.worker.outbox.claim(club.now, 1))[0]
+    return sent
+
+
+@pytest.mark.parametrize("swept", [Due(("table", "slow")), None], ids=["by a timer", "by a command"])
+async def test_a_prompt_and_its_log_go_before_a_crowd_which_is_not_starved(club, swept):
+    group, (ann, bob), table_id = await duel(club, "sevens 6h")
+    await write_to(club, range(1, 1001), swept=swept)
     club.now += 1
     await tap_move(club, ann, table_id, "play 4")
     await club.handle_updates()
 
-    async def next_sends(count):
-        sent = []
-        while len(sent) < count:
-            club.now += 0.05
-            sent += (await club.worker.outbox.claim(club.now, 1))[0]
-        return sent
-
-    assert {bob.id, group.id} <= {claim.feed.chat for claim in await next_sends(6)}
+    assert {bob.id, group.id} <= {claim.feed.chat for claim in await next_sends(club, 6)}
     for chat in range(3001, 3041):
-        await club.worker.service.run(lambda work, chat=chat: send(work, Reply(Screen("Hello"), chat=chat)))
-    assert sum(claim.priority == Priority.BACKGROUND for claim in await next_sends(24)) == 3
+        await write_to(club, [chat])
+    assert sum(claim.priority == Priority.BACKGROUND for claim in await next_sends(club, 24)) == 3
+
+
+async def test_a_live_games_prompt_goes_before_earlier_replies(club):
+    _, (ann, bob), table_id = await duel(club, "sevens 1m")
+    for chat in range(1, 41):
+        await write_to(club, [chat])
+    club.now += 1
+    await tap_move(club, ann, table_id, "play 4")
+    await club.handle_updates()
+
+    assert bob.id in {claim.feed.chat for claim in await next_sends(club, 2)}
+
+
+async def test_whoever_writes_to_a_crowd_is_answered_before_it(club):
+    (ann,) = await club.people(1)
+    ann.say("/help")
+    await receive_all(club)
+    (update,) = await club.worker.inbox.take(1)
+    await write_to(club, [*range(1, 101), ann.id], entry=update.entry)
+
+    assert ann.id in {claim.feed.chat for claim in await next_sends(club, 2)}
+
+
+async def test_a_watch_that_outlasts_its_game_falls_due_and_is_no_open_table(club):
+    def end_while_watched(work):
+        table = work.table(table_id)
+        table.stage, table.seats[0].watched_until = "closed", work.now + MINUTE
+
+    _, _, table_id = await duel(club, "sevens 6h")
+    await club.worker.service.run(end_while_watched)
+    club.now += MINUTE
+    await club.redis.set(keys.HEARTBEAT, club.now)
+
+    assert await club.worker.deadlines.open_tables() == 0
+    assert Due(("table", table_id)) in (await club.worker.deadlines.take_due(club.now, 10)).due
 
 
 async def test_timers_run_when_due_and_are_not_open_tables(club, monkeypatch):
@@ -162,7 +204,7 @@ async def test_timers_run_when_due_and_are_not_open_tables(club, monkeypatch):
         ran.append(work.now)
         live.wake_at = work.now + HOUR if len(ran) < 2 else None
 
-    monkeypatch.setattr("tgbot.actions.timers._TIMERS", {"live": [timer]})
+    monkeypatch.setitem(timers._TIMERS, "live", [timer])
     began = club.now
     await club.worker.service.run(lambda work: work.add(LiveMessage("-5:any:", wake_at=began + HOUR)))
     assert await club.worker.deadlines.open_tables() == 0

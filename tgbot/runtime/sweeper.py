@@ -1,19 +1,16 @@
-"""Acts on deadlines and timers that have passed. Any worker may; the commit sees that only one does."""
+"""Runs the timers of documents that are due. Any worker may; the commit sees that only one does."""
 
 import asyncio
 from functools import partial
 from math import inf
 
-from tgbot.actions.play.deadlines import tick
 from tgbot.actions.timers import run_timers
-from tgbot.actions.timing.clock import bring_back
-from tgbot.discovery import import_all
 from tgbot.model.stored import Key
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
-from tgbot.store.deadlines import Deadlines, Due, due_time
+from tgbot.store.deadlines import Deadlines, Due
 from tgbot.store.errors import is_newer, is_outage
 from tgbot.store.inbox import Inbox
 from tgbot.tasks import LOOK_EVERY, pause
@@ -31,7 +28,6 @@ class Sweeper:
         self._next_at = inf
         self._lateness = 0.0
         self.wake = asyncio.Event()
-        import_all("tgbot.actions")
         service.on_commit.append(self._on_commit)
 
     async def step(self) -> None:
@@ -49,7 +45,7 @@ class Sweeper:
                 if batch.updates_waiting and await self._is_answered(due.key):
                     await self._put_off(due, _FOR_A_TAP)
                 else:
-                    await self._service.run(partial(_act, due.key), expects=[due.key], swept=due)
+                    await self._service.run(partial(run_timers, key=due.key), expects=[due.key], swept=due)
             except Exception as error:
                 if is_outage(error):
                     raise  # the leases run out, and these fall due again
@@ -78,15 +74,7 @@ class Sweeper:
 
     def _on_commit(self, work: UnitOfWork) -> None:
         for document in work.documents.values():
-            due = due_time(document, work.now)
+            due = document.due_at() if document else None
             if due is not None and due < min(self._next_at, work.now + LOOK_EVERY):
                 self._next_at = due
                 self.wake.set()
-
-
-def _act(key: Key, work: UnitOfWork) -> None:
-    if key[0] != Table.kind:
-        run_timers(work, key)
-    elif table := work.table(str(key[1])):
-        bring_back(table, work.now)
-        tick(work, table.id)

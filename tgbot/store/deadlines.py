@@ -1,4 +1,8 @@
-"""When each open table, and each other document with a timer, is next due. Every commit keeps this up."""
+"""When each document is next due. Every commit keeps this up.
+
+There are three lanes, so that no crowd holds up a game: the open tables, those of them that somebody is at,
+and all else.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -6,7 +10,6 @@ from typing import Any, NamedTuple
 import msgspec
 from redis.asyncio import Redis
 
-from tgbot.actions.play.deadlines import next_deadline
 from tgbot.model.limits import MINUTE
 from tgbot.model.stored import Document, Key
 from tgbot.model.table import Table
@@ -43,9 +46,8 @@ class Deadlines:
         return DueBatch(due, float(next_at), bool(waiting))
 
     async def put_off(self, key: Key, until: float) -> None:
-        member = _member(key)
-        for name in (keys.DEADLINES, keys.PRESSING) if key[0] == Table.kind else (keys.TIMERS,):
-            await self._redis.zadd(name, {member: until}, xx=True)
+        for lane, member in _lanes(key).items():
+            await self._redis.zadd(lane, {member: until}, xx=True)
 
     async def earliest(self) -> float | None:
         firsts = [
@@ -57,33 +59,27 @@ class Deadlines:
         return int(await self._redis.zcard(keys.DEADLINES))
 
 
-def due_time(document: Document | None, now: float) -> float | None:
-    if isinstance(document, Table):
-        return next_deadline(document, now)
-    return document.due_at() if document else None
-
-
 def has_timer(kind: str) -> bool:
     return document_kinds()[kind].due_at is not Document.due_at
 
 
 def schedule(key: Key, document: Document | None, now: float, changed: bool = True) -> Iterator[Command]:
     """What a commit has to do for a document that it has changed, deleted or swept."""
-    due, member = due_time(document, now), _member(key)
+    due = document.due_at() if document else None
     if due is not None and due <= now and not changed:
         due = now + MINUTE  # it has passed and changed nothing, and must not be swept in a tight loop
-    if key[0] == Table.kind:
-        is_live = isinstance(document, Table) and document.live
-        yield _set(keys.DEADLINES, member, due)
-        yield _set(keys.PRESSING, member, due if due is not None and (is_live or due < now + _SOON) else None)
-    elif has_timer(key[0]) or not changed:
-        yield _set(keys.TIMERS, member, due)
+    lanes = _lanes(key)
+    if isinstance(document, Table) and document.is_open:
+        del lanes[keys.TIMERS]
+        is_pressing = document.live or any(seat.watched_until for seat in document.seats)
+        chosen = list(lanes) if is_pressing or (due or 0) < now + _SOON else [keys.DEADLINES]
+    else:
+        chosen = [keys.TIMERS]
+    for lane, member in lanes.items() if has_timer(key[0]) or not changed else ():
+        yield ("ZADD", lane, due, member) if due is not None and lane in chosen else ("ZREM", lane, member)
 
 
-def _set(name: str, member: str, due: float | None) -> Command:
-    return ("ZREM", name, member) if due is None else ("ZADD", name, due, member)
-
-
-def _member(key: Key) -> str:
-    """A timer's is JSON, which keeps a number apart from a text."""
-    return str(key[1]) if key[0] == Table.kind else msgspec.json.encode(key).decode()
+def _lanes(key: Key) -> dict[str, str]:
+    """The sorted sets that may hold a document, with its name in each. JSON keeps a number from a text."""
+    of_tables = dict.fromkeys((keys.DEADLINES, keys.PRESSING) if key[0] == Table.kind else (), str(key[1]))
+    return of_tables | {keys.TIMERS: msgspec.json.encode(key).decode()}
