@@ -54,6 +54,12 @@ class Settings:
         """Whether anything is served on PORT."""
         return bool(self.port_given or self.webhook_url or self.public_url)
 
+    @property
+    def app_url(self) -> str | None:
+        """What a button may open. Telegram refuses a whole message over http://; the sandbox does not."""
+        url = self.public_url
+        return f"{url}/" if url and (url.startswith("https:") or _is_loopback(self.bot_api_url)) else None
+
 
 def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: bool = True) -> Settings:
     """The environment wins over the file, and an empty value means the default.
@@ -248,14 +254,21 @@ def _webhook_url(text: str) -> str:
     return text
 
 
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
 def _public_url(text: str) -> str:
     url = _url(text, "http", "https")
-    host = url.hostname or ""
     _require("?" not in text and "@" not in url.netloc)
     if url.scheme == "http":
-        _require(host == "localhost" or ipaddress.ip_address(host).is_loopback)
+        _require(_is_loopback(text))
     else:
-        _require("." in host)  # or Telegram refuses every message that has the button
+        _require("." in (url.hostname or ""))  # or Telegram refuses every message that has the button
     return url.geturl().rstrip("/")
 
 

@@ -15,7 +15,7 @@ from tgbot.app.server import App
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.bot_profile import fill_profile
 from tgbot.chat.delivery.courier import Courier
-from tgbot.chat.delivery.menus import set_default_menus
+from tgbot.chat.delivery.menus import set_default_menus, set_menu_button
 from tgbot.chat.handlers.application import Handlers
 from tgbot.chat.intake.dispatcher import Dispatcher
 from tgbot.chat.intake.polling import Poller
@@ -58,7 +58,7 @@ class Worker:
         random = random or SystemRandom()
         self._settings, self._redis = settings, redis
         self.alerts = alerts = Alerts(now)
-        self.telegram = telegram = Telegram.at(settings)
+        self.telegram = telegram = Telegram(settings)
         self.service = service = Service(Documents(redis), now, random)
         service.on_unreadable.append(alerts.unreadable)
         self.inbox = Inbox(redis, settings.bot_id)
@@ -167,6 +167,7 @@ class Worker:
     async def _set_menus(self) -> None:
         try:
             await set_default_menus(self.telegram)
+            await set_menu_button(self.telegram, self._settings.app_url)
         except BadRequest:
             log.warning("Telegram refuses the command menus. The commands work without them")
         self.alerts.working("sending")

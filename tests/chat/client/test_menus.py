@@ -1,7 +1,8 @@
 import pytest
+from telegram import MenuButtonWebApp, WebAppInfo
 from telegram.error import RetryAfter
 
-from tgbot.chat.delivery.menus import set_default_menus
+from tgbot.chat.delivery.menus import set_default_menus, set_menu_button
 from tgbot.wording.language import LANGUAGES
 
 MENUS = 2 * len(LANGUAGES)
@@ -28,3 +29,17 @@ async def test_after_a_flood_the_menus_go_on_where_they_stopped(club):
     await set_default_menus(telegram)
 
     assert calls.count("setMyCommands", status=200) == MENUS
+
+
+async def test_the_menu_button_follows_the_apps_address_unless_the_operator_has_set_one(club):
+    telegram, shown = club.worker.telegram, club.telegram.profile.menu_button
+    for url in (None, "https://a.example/", "https://a.example/", "https://b.example/"):
+        await set_menu_button(telegram, url)
+    assert (shown().web_app.url, club.telegram.calls.count("setChatMenuButton")) == ("https://b.example/", 2)
+    await set_menu_button(telegram, None)
+    assert shown().type == "commands"
+
+    await telegram.set_chat_menu_button(None, MenuButtonWebApp("Mine", WebAppInfo("https://c.example/")))
+    for url in ("https://a.example/", None):
+        await set_menu_button(telegram, url)
+    assert shown().text == "Mine"

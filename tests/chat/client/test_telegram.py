@@ -1,7 +1,10 @@
 import pytest
 from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter
 
+from tests.club import open_club
 from tgbot.chat.client.failures import classify
+from tgbot.chat.screen import Button, Screen
+from tgbot.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -74,3 +77,31 @@ async def test_left_is_trusted_only_from_an_admin_and_a_ban_always(club):
     group.promote_bot()
     assert await standings() == ["member", "left", "banned"]
     assert await may_tap() == [True, False, False]
+
+
+@pytest.mark.parametrize("has_main_app", [False, True])
+@pytest.mark.parametrize("url", [None, "https://cards.example/play"])
+async def test_a_button_opens_the_app_where_it_can_and_otherwise_falls_back_or_goes(url, has_main_app):
+    keyboard = [[Button("Table", "tb:x", app="table=x")], [Button("Replay", app="replay=x")]]
+    async with open_club(public_url=url) as club:
+        club.telegram.profile.has_main_web_app = has_main_app
+        await club.restart()
+        (ann,) = await club.people(1)
+        group = await club.group([ann])
+
+        async def shown_in(chat):
+            await club.worker.telegram.show(chat.id, Screen("Hello", keyboard))
+            rows = chat.messages[-1].buttons
+            return [button.data or button.url or button.web_app.url for (button,) in rows]
+
+        link = "https://t.me/shithead_bot?startapp="
+        assert await shown_in(ann.chat) == ([f"{url}/?table=x", f"{url}/?replay=x"] if url else ["tb:x"])
+        assert await shown_in(group) == (
+            [f"{link}table-x", f"{link}replay-x"] if url and has_main_app else ["tb:x"]
+        )
+
+
+def test_only_the_sandbox_is_offered_an_app_without_https():
+    url = "http://localhost:8080"
+    assert Settings("", public_url=url).app_url is None
+    assert Settings("", public_url=url, bot_api_url="http://127.0.0.1:8081").app_url == f"{url}/"

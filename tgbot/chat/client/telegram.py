@@ -13,6 +13,7 @@ from telegram import (
     InputMediaPhoto,
     LinkPreviewOptions,
     TelegramObject,
+    WebAppInfo,
 )
 from telegram.error import BadRequest, EndPointNotFound, Forbidden, InvalidToken, TelegramError
 
@@ -35,14 +36,14 @@ warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # `fetch_updat
 class Telegram(Bot):
     """The library's bot, with calls that take screens and are counted."""
 
-    __slots__ = ()
+    __slots__ = ("_app_url",)
 
-    @classmethod
-    def at(cls, settings: Settings) -> "Telegram":
+    def __init__(self, settings: Settings) -> None:
         request = AiohttpRequest()
-        return cls(
+        super().__init__(
             settings.bot_token, f"{settings.bot_api_url}/bot", request=request, get_updates_request=request
         )
+        self._app_url = settings.app_url
 
     async def call(self, method: str, /, **parameters: Any) -> Any:
         """The library's method of this name. An object comes back as a dictionary."""
@@ -58,32 +59,32 @@ class Telegram(Bot):
             raise InvalidToken from None
 
     async def show(self, chat: int, screen: Screen, *, thread: int | None = None, ring: bool = False) -> int:
-        return await self._send("sendMessage", chat, thread, ring, **_body(screen))
+        return await self._send("sendMessage", chat, thread, ring, **self._body(chat, screen))
 
     async def show_picture(
         self, chat: int, png: bytes, screen: Screen, *, thread: int | None = None, ring: bool = False
     ) -> int:
         return await self._send(
-            "sendPhoto", chat, thread, ring, photo=png, filename=_PICTURE, **_caption(screen)
+            "sendPhoto", chat, thread, ring, photo=png, filename=_PICTURE, **self._caption(chat, screen)
         )
 
     async def upload(self, chat: int, thread: int | None, name: str, content: bytes, caption: str) -> int:
         method, field = ("sendPhoto", "photo") if name.endswith(".png") else ("sendDocument", "document")
         file = {field: content, "filename": name}
-        return await self._send(method, chat, thread, False, **file, **_caption(Screen(caption)))
+        return await self._send(method, chat, thread, False, **file, **self._caption(chat, Screen(caption)))
 
     async def replace(self, chat: int, message: int, screen: Screen) -> None:
-        await self._run("editMessageText", chat_id=chat, message_id=message, **_body(screen))
+        await self._run("editMessageText", chat_id=chat, message_id=message, **self._body(chat, screen))
 
     async def replace_picture(self, chat: int, message: int, png: bytes, screen: Screen) -> None:
         media = InputMediaPhoto(png, screen.text or None, "HTML", filename=_PICTURE)
-        markup = _markup(screen.keyboard)
+        markup = self._markup(chat, screen.keyboard)
         await self._run(
             "editMessageMedia", chat_id=chat, message_id=message, media=media, reply_markup=markup
         )
 
     async def replace_caption(self, chat: int, message: int, screen: Screen) -> None:
-        await self._run("editMessageCaption", chat_id=chat, message_id=message, **_caption(screen))
+        await self._run("editMessageCaption", chat_id=chat, message_id=message, **self._caption(chat, screen))
 
     async def delete(self, chat: int, messages: Sequence[int]) -> None:
         """At most 100. Those that have gone already are skipped."""
@@ -138,6 +139,37 @@ class Telegram(Bot):
     async def _run(self, method: str, /, **parameters: Any) -> Any:
         return await _counted(method, getattr(self, method)(**parameters))
 
+    def _body(self, chat: int, screen: Screen) -> dict[str, Any]:
+        return {
+            "text": screen.text,
+            "parse_mode": "HTML",
+            "link_preview_options": _NO_PREVIEW,
+            "reply_markup": self._markup(chat, screen.keyboard),
+        }
+
+    def _caption(self, chat: int, screen: Screen) -> dict[str, Any]:
+        markup = self._markup(chat, screen.keyboard)
+        return {"caption": screen.text or None, "parse_mode": "HTML", "reply_markup": markup}
+
+    def _markup(self, chat: int, keyboard: Keyboard) -> InlineKeyboardMarkup | None:
+        rows = [[button for each in row if (button := self._button(chat, each))] for row in keyboard]
+        return InlineKeyboardMarkup([row for row in rows if row]) if any(rows) else None
+
+    def _button(self, chat: int, button: Button) -> InlineKeyboardButton | None:
+        action: dict[str, Any]
+        if button.app and self._app_url and chat > 0:
+            action = {"web_app": WebAppInfo(f"{self._app_url}?{button.app}")}
+        elif button.app and self._app_url and self.bot.has_main_web_app:
+            # A group takes no such button, only a link to the app that @BotFather knows.
+            action = {"url": f"{self.link}?startapp={button.app.replace('=', '-')}"}
+        elif button.url:
+            action = {"url": button.url}
+        elif button.app and not button.data:
+            return None
+        else:
+            action = {"callback_data": button.data}
+        return InlineKeyboardButton(button.text, style=button.style or None, **action)
+
 
 async def _counted(method: str, call: Awaitable[T]) -> T:
     metrics.API_CALLS.labels(method).inc()
@@ -146,25 +178,3 @@ async def _counted(method: str, call: Awaitable[T]) -> T:
     except TelegramError as error:
         metrics.API_ERRORS.labels(method, type(error).__name__).inc()
         raise
-
-
-def _body(screen: Screen) -> dict[str, Any]:
-    return {
-        "text": screen.text,
-        "parse_mode": "HTML",
-        "link_preview_options": _NO_PREVIEW,
-        "reply_markup": _markup(screen.keyboard),
-    }
-
-
-def _caption(screen: Screen) -> dict[str, Any]:
-    return {"caption": screen.text or None, "parse_mode": "HTML", "reply_markup": _markup(screen.keyboard)}
-
-
-def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    return InlineKeyboardMarkup([[_button(each) for each in row] for row in keyboard]) if keyboard else None
-
-
-def _button(button: Button) -> InlineKeyboardButton:
-    action: dict[str, Any] = {"url": button.url} if button.url else {"callback_data": button.data}
-    return InlineKeyboardButton(button.text, style=button.style or None, **action)

@@ -1,8 +1,15 @@
-"""Setting the command menus."""
+"""Setting the command menus, and the button beside the text field."""
 
 import logging
 
-from telegram import BotCommand, BotCommandScope, BotCommandScopeChat
+from telegram import (
+    BotCommand,
+    BotCommandScope,
+    BotCommandScopeChat,
+    MenuButtonDefault,
+    MenuButtonWebApp,
+    WebAppInfo,
+)
 from telegram.error import TelegramError
 
 from tgbot.chat.client.telegram import Telegram
@@ -13,6 +20,8 @@ from tgbot.service import Service
 from tgbot.wording.language import LANGUAGES, language
 
 log = logging.getLogger(__name__)
+
+APP_LABEL = "🃏"  # Telegram has one label for all languages
 
 
 @delivers(MenuUpdate)
@@ -32,6 +41,15 @@ async def set_default_menus(telegram: Telegram) -> None:
         reader = None if code == LANGUAGES[0] else code[:2]
         for scope, menu in (("all_private_chats", private_menu), ("all_group_chats", group_menu)):
             await _set(telegram, menu(language(code)), BotCommandScope(scope), reader)
+
+
+async def set_menu_button(telegram: Telegram, app_url: str | None) -> None:
+    """It opens the app while there is one. A button that the operator has set with @BotFather stays."""
+    shown = await telegram.call("getChatMenuButton")
+    url = shown.get("web_app", {}).get("url")
+    if url != app_url and shown.get("text", APP_LABEL) == APP_LABEL:
+        button = MenuButtonWebApp(APP_LABEL, WebAppInfo(app_url)) if app_url else MenuButtonDefault()
+        await telegram.call("setChatMenuButton", menu_button=button)
 
 
 async def _set(

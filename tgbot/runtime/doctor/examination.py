@@ -27,7 +27,7 @@ async def examine(
         if finding.verdict == "FAIL":
             failures.append(finding.subject)
 
-    telegram, storage = Telegram.at(settings), Storage(settings, environ, now)
+    telegram, storage = Telegram(settings), Storage(settings, environ, now)
     await telegram.request.initialize()
     try:
         token, me = await check_token(telegram)
