@@ -4,6 +4,8 @@ from tgbot.actions.actor import Actor
 from tgbot.actions.play.absence import turn_shown
 from tgbot.actions.play.moves import is_current
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.timers import when_due
+from tgbot.actions.timing.clock import is_due
 from tgbot.model.events import LookedAway
 from tgbot.model.limits import MINUTE
 from tgbot.model.table import Table
@@ -34,6 +36,13 @@ def look_away(work: UnitOfWork, actor: Actor, table_id: str, seen: int) -> None:
     if table and (index := table.seat_of(actor.user)) is not None:
         table.seats[index].seen = seen
         _end_watch(work, table, index)
+
+
+@when_due(Table)
+def _end_lapsed_watches(work: UnitOfWork, table: Table) -> None:
+    for index, seat in enumerate(table.seats):
+        if is_due(seat.watched_until, work.now):
+            _end_watch(work, table, index)
 
 
 def _end_watch(work: UnitOfWork, table: Table, index: int) -> None:

@@ -85,6 +85,10 @@ class _SkipAhead(msgspec.Struct):
     to_next_message: bool = False
 
 
+class _Restart(msgspec.Struct):
+    pass
+
+
 class _InGroup(msgspec.Struct):
     person: int
     chat: int
@@ -92,9 +96,14 @@ class _InGroup(msgspec.Struct):
 
 class Page:
     def __init__(
-        self, directory: Directory, profile: Profile, skipping: Skipping | None, token: str = ""
+        self,
+        directory: Directory,
+        profile: Profile,
+        skipping: Skipping | None,
+        token: str = "",
+        restart: Callable[[], object] | None = None,
     ) -> None:
-        self._token = token
+        self._token, self._restart = token, restart
         self._directory = directory
         self._world = directory.world
         self._profile = profile
@@ -114,6 +123,7 @@ class Page:
             web.post("/page/bot", self._add_bot),
             web.post("/page/admin", self._toggle_admin),
             web.post("/page/skip", self._skip),
+            web.post("/page/restart", self._restart_bot),
         ]
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -122,7 +132,16 @@ class Page:
         with contextlib.suppress(TimeoutError):
             await world.wait_for(lambda: str(world.revision) != seen, _LONG_POLL_SECONDS)
         skip = self._skipping and ("busy" if self._skipping.busy else "ready")
-        return _json(page_state(self._directory, self._profile) | {"now": world.now(), "skip": skip})
+        return _json(
+            page_state(self._directory, self._profile)
+            | {"now": world.now(), "skip": skip, "isDemo": bool(self._restart)}
+        )
+
+    async def _restart_bot(self, request: web.Request) -> web.Response:
+        await _read(request, _Restart)
+        if not self._restart:
+            raise web.HTTPBadRequest(text="This sandbox's bot cannot be restarted")
+        return _attempt(self._restart)
 
     async def _skip(self, request: web.Request) -> web.Response:
         action = await _read(request, _SkipAhead)
