@@ -11,6 +11,7 @@ from telegram.error import TelegramError
 from tgbot.actions.people import arrival, groups
 from tgbot.chat.client.failures import Failure, classify
 from tgbot.chat.client.telegram import Telegram
+from tgbot.chat.delivery.pins import pin_board
 from tgbot.chat.screen import Screen
 from tgbot.chat.state.queued import QueuedMessage
 from tgbot.monitoring.alerts import Alerts
@@ -70,7 +71,9 @@ class Caller:
             return Failure("rejected")
         try:
             sent = await (
-                self._post(chat, thread, call, content) if call.posts else self._change(chat, call, content)
+                self._post(chat, thread, call, content)
+                if call.posts
+                else self._change(chat, thread, call, content)
             )
         except TelegramError as error:
             failure = classify(error)
@@ -90,14 +93,13 @@ class Caller:
         await self._telegram.upload(chat, thread, call.upload.name, content, call.screen.text)
         return None
 
-    async def _change(self, chat: int, call: Call, png: bytes) -> None:
+    async def _change(self, chat: int, thread: int | None, call: Call, png: bytes) -> None:
         if call.delete:
             await self._telegram.delete(chat, call.delete)
+        elif call.edit and call.method == "pinChatMessage":
+            await pin_board(self._telegram, chat, thread, call.edit)
         elif call.edit and call.method:
-            silently = True if call.method == "pinChatMessage" else None
-            await self._telegram.call(
-                call.method, chat_id=chat, message_id=call.edit, disable_notification=silently
-            )
+            await self._telegram.call(call.method, chat_id=chat, message_id=call.edit)
         elif call.edit and png:
             await self._telegram.replace_picture(chat, call.edit, png, call.screen)
         elif call.edit and call.captioned:

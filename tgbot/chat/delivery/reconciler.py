@@ -157,7 +157,8 @@ async def reconcile(
         return Progress(slot, release, setback="no_picture" if has_no_picture else "")
     if step.if_refused is not None and kind in ("message_gone", "rejected", "muted"):
         return _made(step, step.if_refused, showing, now)._replace(
-            did="pin" if step.does == "pin" else "nothing"
+            # Only "not enough rights" says anything about the right to pin.
+            did="pin" if step.does == "pin" and kind == "muted" else "nothing"
         )
     if has_no_picture:
         return Progress(slot, Release("retry", unsure=claim.unsure), setback="no_picture")

@@ -192,7 +192,9 @@ class Handlers:
     async def _ask_telegram(self, origin: Origin, question: AdminUnknown | MemberUnknown) -> Origin:
         chat, sender = question.chat, origin.sender
         if isinstance(question, MemberUnknown):
-            return origin._replace(is_member=not sender or await self._telegram.is_member(chat, sender.id))
+            there = not origin.in_private
+            is_member = not sender or await self._telegram.is_member(chat, sender.id, seen_there=there)
+            return origin._replace(is_member=is_member)
         return origin._replace(is_admin=bool(sender and await self._telegram.is_admin(chat, sender.id)))
 
     def _act(self, origin: Origin, action: Action, work: UnitOfWork) -> Answer:
@@ -223,14 +225,19 @@ def _comes_again(error: Exception) -> bool:
 
 
 def _origin_of_tap(message: MaybeInaccessibleMessage, user: User) -> Origin:
-    thread = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
-    return Origin(message.chat.id, message.chat.title or "", thread, _sender(user), tapped=message.message_id)
+    return _origin(message, _sender(user))._replace(tapped=message.message_id)
 
 
 def _origin_of_message(message: Message) -> Origin:
-    thread = message.message_thread_id if message.is_topic_message else None
-    sender = None if message.sender_chat else _sender(message.from_user)
-    return Origin(message.chat.id, message.chat.title or "", thread, sender)
+    return _origin(message, None if message.sender_chat else _sender(message.from_user))
+
+
+def _origin(message: MaybeInaccessibleMessage, sender: Sender | None) -> Origin:
+    """A private chat's topics are passed over: prompts know of none, so replies would be apart from them."""
+    chat = message.chat
+    is_forum = bool(chat.is_forum) and chat.type != Chat.PRIVATE
+    thread = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
+    return Origin(chat.id, chat.title or "", thread if is_forum else None, sender, is_forum=is_forum)
 
 
 def _sender(user: User | None) -> Sender | None:

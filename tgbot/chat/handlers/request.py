@@ -12,7 +12,7 @@ from tgbot.actions.people.arrival import Sender
 from tgbot.actions.play import moves
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.screen import Screen, bot_link
-from tgbot.chat.state.groups import resume_oldest_log
+from tgbot.chat.state.groups import note_topics, resume_oldest_log
 from tgbot.chat.state.queued import Reply, send
 from tgbot.chat.state.tables import send_new_message
 from tgbot.model.group import Group
@@ -36,6 +36,7 @@ class Origin(NamedTuple):
     replies_to: int | None = None  # our message that a private text replies to
     replied_table: str | None = None  # the sender's game that this message belongs to
     is_member: bool | None = None  # of the group that was asked about; None until Telegram has been asked
+    is_forum: bool = False
 
     @property
     def in_private(self) -> bool:
@@ -60,6 +61,7 @@ def open_request(work: UnitOfWork, origin: Origin, bot: str) -> "Request":
     speaks = player.profile.language if player else ENGLISH
     group = None if origin.in_private else groups.meet(work, origin.chat, origin.title, speaks)
     if group:
+        note_topics(work, group, origin.is_forum)
         resume_oldest_log(work, group)  # Telegram does not report every way in which a mute ends
     return Request(work, origin, bot, player, group)
 
