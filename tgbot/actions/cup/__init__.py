@@ -1,0 +1,1 @@
+"""A group's cup: its sign-up, its rounds and its standings."""

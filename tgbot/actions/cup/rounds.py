@@ -1,0 +1,200 @@
+"""Dealing a cup's rounds, their deadlines, and its end. A last move only notes its table's points."""
+
+from msgspec.structs import replace
+
+from core.rules import MIN_SEATS
+from core.view import view
+from tgbot.actions.cup.standings import draw, points_for, table_sizes
+from tgbot.actions.league.documents import open_all
+from tgbot.actions.league.places import shared_places
+from tgbot.actions.lobby.dealing import start_game
+from tgbot.actions.lobby.opening import new_table_id
+from tgbot.actions.play import ending
+from tgbot.actions.play.turns import announce
+from tgbot.actions.timers import when_due
+from tgbot.actions.timing import awake
+from tgbot.actions.timing.clock import is_due
+from tgbot.model.cup import Cup, CupChanged, CupList, EntrantsTold, Match, Round
+from tgbot.model.events import SeatChanged, TableEnded, TableRestored
+from tgbot.model.group import Group
+from tgbot.model.home import CupRound, Home
+from tgbot.model.limits import HOUR, MINUTE, TIMEOUTS_TO_AUTOPILOT
+from tgbot.model.lobby import LobbyTimer
+from tgbot.model.player import Player
+from tgbot.model.seat import TableSeat
+from tgbot.model.table import Table
+from tgbot.model.unit_of_work import UnitOfWork, on
+
+_BREAK = 20  # seconds in which the last table reads its result
+_FOR_THE_STAND_INS = HOUR  # they need seconds. A table that is still not over by then is damaged.
+
+
+def ready_players(work: UnitOfWork, cup: Cup) -> list[Player]:
+    """Those whom a round would deal in."""
+    return [player for player in work.players(cup.staying) if player.profile.reachable]
+
+
+def start(work: UnitOfWork, cup: Cup) -> None:
+    cup.stage, cup.next_round_at = "playing", work.now
+
+
+@when_due(Cup)
+def _on_timer(work: UnitOfWork, cup: Cup) -> None:
+    if not is_due(cup.due_at(), work.now):
+        return
+    if cup.stage == "signup":
+        call_off(work, cup)
+    elif cup.next_round_at:
+        _go_on(work, cup)
+    elif cup.rounds[-1].is_out_of_time:
+        for match in cup.rounds[-1].running:
+            _note_points(work, cup, match, [0] * len(match.entrants))
+    else:
+        _call_time(work, cup)
+
+
+def _go_on(work: UnitOfWork, cup: Cup) -> None:
+    group, players = work.group(cup.group), ready_players(work, cup)
+    if group and cup.has_rounds_to_deal and len(players) >= MIN_SEATS:
+        _deal_round(work, cup, group, players)
+    elif any(any(match.points or ()) for match in cup.matches):
+        _finish(work, cup)
+    else:
+        call_off(work, cup)
+
+
+def _deal_round(work: UnitOfWork, cup: Cup, group: Group, players: list[Player]) -> None:
+    """All its tables in one commit with the cup, which is what makes it happen exactly once."""
+    ids = [new_table_id(work) for _ in table_sizes(len(players))]
+    work.get_many(LobbyTimer, ids)  # each deal looks for its own, and every fetch would start this again
+    entrants = {each.user: index for index, each in enumerate(cup.entrants)}
+    player_of = {entrants[player.id]: player for player in players}
+    tables, ends = draw(cup, list(player_of), work.random), work.now + cup.round_length
+    cup.rounds.append(dealt := Round([Match(each, []) for each in ids], ends, work.now))
+    cup.next_round_at = None
+    home = Home("group", group.id, cup=CupRound(cup.id, cup.name, len(cup.rounds), ends))
+    for number, (match, seated) in enumerate(zip(dealt.matches, tables, strict=True), 1):
+        work.add(table := Table(match.table, home, number, group.style, cup.terms, work.now))
+        for player in (player_of[each] for each in seated):
+            # Someone who fell silent in the last round holds this one up for one turn at most.
+            timeouts = TIMEOUTS_TO_AUTOPILOT - 1 if player.timed_out else 0
+            table.seats.append(TableSeat(player.id, player.profile, joined=work.now, timeouts=timeouts))
+            player.tables.append(table.id)
+        announce(work, table, "round_ends", until=ends)
+        start_game(work, table)
+        match.entrants = [entrants[seat.user] for seat in table.seats]
+    work.tell(CupChanged(cup, is_news=True))
+
+
+@on(TableEnded)
+def _table_ended(work: UnitOfWork, ended: TableEnded) -> None:
+    table = ended.table
+    cup = _cup_of(work, table)
+    match = next((each for each in cup.rounds[-1].running if each.table == table.id), None) if cup else None
+    if cup is None or match is None:
+        return
+    points = [0] * len(table.seats)
+    if table.stage == "finished":
+        earned = zip(table.seats, points_for(shared_places(view(table.game))), strict=True)
+        points = [each if seat.user and not seat.figures.by_stand_in else 0 for seat, each in earned]
+    if cup.has_rounds_to_deal:
+        _leave_out_the_absent(work, cup, table)
+    _note_points(work, cup, match, points)
+
+
+def _leave_out_the_absent(work: UnitOfWork, cup: Cup, table: Table) -> None:
+    """Whoever has not touched their cards all round would only keep another table waiting."""
+    absent = []
+    for seat in table.seats:
+        entrant = cup.entrant(seat.user)
+        if seat.user and entrant and not entrant.is_out and seat.figures.by_stand_in and seat.last_own < 0:
+            entrant.is_out = True
+            absent.append(seat.user)
+    work.tell(EntrantsTold(cup, absent))
+
+
+def _note_points(work: UnitOfWork, cup: Cup, match: Match, points: list[int]) -> None:
+    match.points, cup.active = points, work.now
+    if not cup.running_tables:
+        cup.next_round_at = work.now + (_BREAK if cup.has_rounds_to_deal else 0)
+    work.tell(CupChanged(cup))
+
+
+def _call_time(work: UnitOfWork, cup: Cup) -> None:
+    """Time in which the bot could take no moves is given back first."""
+    latest = cup.rounds[-1]
+    ends = awake.after(latest.counted_to, latest.ends - latest.counted_to, work.source.outages())
+    if ends > work.now + MINUTE:
+        _put_off(work, cup, ends)
+        return
+    latest.is_out_of_time, latest.ends = True, work.now + _FOR_THE_STAND_INS
+    for table in work.tables(cup.running_tables):
+        _set_round(table, is_over=True)
+        announce(work, table, "round_over")
+        table.resume_at = work.now  # each is played out on its own timer, so that other games get their turn
+    work.tell(CupChanged(cup))
+
+
+@on(TableRestored)
+def _restored(work: UnitOfWork, restored: TableRestored) -> None:
+    """The backup may be days old, so the round has its full time again."""
+    cup = _cup_of(work, restored.table)
+    if cup and not cup.rounds[-1].is_out_of_time and work.now - cup.rounds[-1].counted_to > MINUTE:
+        _put_off(work, cup, work.now + cup.round_length)
+
+
+def _put_off(work: UnitOfWork, cup: Cup, ends: float) -> None:
+    cup.rounds[-1].ends, cup.rounds[-1].counted_to = ends, work.now
+    for table in work.tables(cup.running_tables):
+        _set_round(table, ends=ends)
+        announce(work, table, "round_ends", until=ends)
+        for index in table.game.still_in:
+            work.tell(SeatChanged(table, index))
+    work.tell(CupChanged(cup, is_news=True))
+
+
+def _set_round(table: Table, **fields: object) -> None:
+    assert table.home.cup
+    table.home = replace(table.home, cup=replace(table.home.cup, **fields))
+
+
+def _cup_of(work: UnitOfWork, table: Table) -> Cup | None:
+    """While it runs. A damaged one does not stop its games."""
+    cups = work.get_many(Cup, [table.home.cup.id] if table.home.cup else [])
+    return next((cup for cup in cups if cup.stage == "playing" and cup.rounds), None)
+
+
+def _finish(work: UnitOfWork, cup: Cup) -> None:
+    cup.stage, cup.active, cup.next_round_at = "finished", work.now, None
+    played = {index for match in cup.matches for index in match.entrants}
+    for index, entrant in enumerate(cup.entrants):
+        if index not in played:
+            unlist(work, cup, entrant.user)
+            entrant.user = None
+    cup.host = None
+    for cups in open_all(work, map(CupList, [cup.group, *cup.users])):
+        cups.unfinished = [other for other in cups.unfinished if other != cup.id]
+        cups.finished.append(cup.id)
+    work.tell(CupChanged(cup, is_news=True))
+    work.tell(EntrantsTold(cup, cup.users))
+
+
+def call_off(work: UnitOfWork, cup: Cup) -> None:
+    """Games that were finished still count in the league."""
+    tables = work.tables(cup.running_tables)
+    cup.stage, cup.active, cup.next_round_at, cup.host = "cancelled", work.now, None, None
+    for table in tables:
+        ending.close(work, table, "cancelled")
+    unlist(work, cup, cup.group)
+    if not cup.rounds:
+        unlist(work, cup, *cup.users)
+        cup.entrants = []
+    work.tell(CupChanged(cup, is_news=bool(cup.rounds)))
+    work.tell(EntrantsTold(cup, cup.staying))
+
+
+def unlist(work: UnitOfWork, cup: Cup, *owners: int | None) -> None:
+    for cups in work.get_many(CupList, filter(None, owners)):
+        cups.unfinished = [other for other in cups.unfinished if other != cup.id]
+        if not (cups.unfinished or cups.finished):
+            work.delete(cups)

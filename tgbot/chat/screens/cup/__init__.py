@@ -1,0 +1,1 @@
+"""A cup's messages, and its champion's picture."""
