@@ -38,7 +38,7 @@ class Sandbox:
     `now` dates messages and runs expiry and flood limits; long polls, latency and waits take real time.
     `history` bounds the messages of a chat, the versions of a message, the files and the calls retained.
     `answer_window` is how many seconds the bot has to answer a tap, and `seed` fixes update and query ids.
-    With `skip`, the page has buttons that move the clock ahead.
+    With `skip`, the page has buttons that move the clock ahead, and with `restart` one for the bot.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Sandbox:
         now: Callable[[], float] = time.time,
         *,
         skip: Skip | None = None,
+        restart: Callable[[], object] | None = None,
         port: int = 0,
         flood_limits: bool = True,
         history: int | None = None,
@@ -60,6 +61,7 @@ class Sandbox:
         self._directory = directory = Directory(self._world)
         self._intake = Intake(self._world)
         self._skipping = Skipping(directory, skip) if skip else None
+        self._restart = restart
         self._runner: web.AppRunner | None = None
         self.port = port
         self.token = f"{bot_id}:sandbox-token-that-opens-nothing-real"
@@ -142,7 +144,9 @@ class Sandbox:
         api = BotApi(self._world, self.token, self._methods, self.faults, self.calls)
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", api.handle)
-        app.add_routes(Page(self._directory, self.profile, self._skipping, self.token).routes())
+        app.add_routes(
+            Page(self._directory, self.profile, self._skipping, self.token, self._restart).routes()
+        )
         # No access log, since every path holds the token.
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
