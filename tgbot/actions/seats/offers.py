@@ -16,6 +16,8 @@ def opens_at(table: Table, index: int) -> float | None:
     seat = table.seats[index]
     if table.stage != "playing" or not table.home.has_log or index not in table.game.still_in:
         return None
+    if table.home.cup:  # a newcomer could play for a friend's place in the standings
+        return None
     if seat.computer:
         return 0
     return (seat.autopilot_since or table.active) + DAY if seat.on_autopilot else None
