@@ -1,5 +1,7 @@
 """/start with all that its links carry, and the welcome's buttons."""
 
+from collections.abc import Callable
+
 from core.presets import DEFAULT_PRESET, PRESETS
 from tgbot.actions.actor import my_tables, table_for
 from tgbot.actions.lobby import joining
@@ -8,7 +10,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
 from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
-from tgbot.chat.handlers.registry import on_command_with_text, on_tap
+from tgbot.chat.handlers.registry import Action, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.links import open_rules_link
 from tgbot.chat.screen import Screen
@@ -24,6 +26,12 @@ from tgbot.wording.language import LANGUAGES, N_
 from tgbot.wording.rule_sheet import rules_text
 
 _HOW_PREFIX = "how_"  # then a table's id or a group's
+_LINKS: dict[str, Action] = {}
+
+
+def on_link(payload: str) -> Callable[[Action], Action]:
+    """Marks the handler of a link to the private chat that carries exactly this."""
+    return lambda handler: _LINKS.setdefault(payload, handler)
 
 
 @on_command_with_text("start", "private")
@@ -31,7 +39,9 @@ def start_command(request: Request, payload: str) -> None:
     """No link leads to a group's table: only a tap in the group shows that someone belongs there."""
     if open_rules_link(request, payload):
         return
-    if payload.startswith(LINK_PREFIX):
+    if handler := _LINKS.get(payload):
+        handler(request)
+    elif payload.startswith(LINK_PREFIX):
         _follow_link(request, *payload.removeprefix(LINK_PREFIX).partition("_")[::2])
     elif payload.startswith(_HOW_PREFIX):
         _show_rules(request, payload.removeprefix(_HOW_PREFIX))
