@@ -13,6 +13,7 @@ def group_menu(_: Language) -> CommandMenu:
         join=_("Take a seat"),
         leave=_("Give up your seat"),
         deal=_("Start the game"),
+        cup=_("A tournament for 4 to 48"),
         games=_("Whom each game is waiting for"),
         table=_("Show the table"),
         rules=_("The rules in force"),
