@@ -60,6 +60,7 @@ class Player(Document):
     tables: list[str] = field(default_factory=list)
     past_tables: dict[str, float] = field(default_factory=dict)  # to when they ended; for /forget
     groups: list[int] = field(default_factory=list)  # where they have joined a table
+    labels: dict[int, str] = field(default_factory=dict)  # what each group calls them, by its first id
     grant: Grant | None = None
     tally: Tally = field(default_factory=Tally)
     attachments: Attachments = field(default_factory=dict)
