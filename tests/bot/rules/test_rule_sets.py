@@ -47,12 +47,12 @@ def news(group):
     return [message.text for message in group.bot_messages if message.text.startswith(("✏️", "🗑"))]
 
 
-async def test_rules_changed_after_a_game_are_the_rematchs(club):
+async def test_a_rematch_of_a_preset_deals_it_and_not_a_set_made_since(club):
     group, (ann, bob), table_id = await club.game()
     await finish(club, table_id, bob, group)
     await change(club, ann, await group_editor(club, ann, group), "Stacking", "Done")
 
-    assert (await rematch(club, ann, group, table_id)).rules == STACKING
+    assert (await rematch(club, ann, group, table_id)).rules == (await club.table(table_id)).rules != STACKING
 
 
 async def test_a_running_game_keeps_its_rules_and_its_rematch_has_the_set_as_it_is_now(club, editing):
@@ -359,23 +359,6 @@ async def test_the_host_of_a_table_by_invitation_edits_it_with_their_own_sets(cl
     assert await rules_of(club, lobby) == STACKING
     assert await sets(club, ann) == {"House rules": STACKING}
     assert "may stack hand cards" in lobby.text
-
-
-async def test_a_rematch_of_a_preset_takes_a_set_that_was_changed_since(club, editing):
-    group, people, _, editor = editing
-    await change(club, people[0], editor, "Stacking")
-    await club.say(people[0], "/leave", group)
-    await club.say(people[1], "/leave", group)
-    await club.wait(MINUTE)
-    table_id = await club.deal(group, people, "classic")
-    await club.rig(table_id, people, "4h", "5c 6c")
-    await club.play(table_id, people)
-    await club.wait(MINUTE)
-
-    await change(club, people[0], await group_editor(club, people[0], group), "Jokers")
-    await club.press(people[0], "Rematch", group)
-
-    assert await rules_of(club, group.find(button="Deal")) == STACKING.with_option("jokers", True)
 
 
 async def test_opening_a_lobby_is_not_enough_to_delete_the_groups_sets(club, editing):

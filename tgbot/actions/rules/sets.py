@@ -65,10 +65,6 @@ def rematch_rules(work: UnitOfWork, owner: Owner, old: Table) -> ChosenRules:
     book = book_of(work, owner)
     if found := book.find(old.terms.rule_set or ("" if is_preset(old.rules) else INHERITED)):
         return chosen(found)
-    # Whoever changes the rules after a game of a preset means them for the rematch.
-    newest = book.find(book.default)
-    if newest and not old.terms.rule_set and max(newest.created, newest.changed) >= (old.dealt or old.active):
-        return chosen(newest)
     return ChosenRules(old.rules)
 
 

@@ -49,7 +49,7 @@ def split_rules_name(request: Request, text: str) -> tuple[ChosenRules | None, s
 def rules_names(request: Request) -> str:
     """What may be typed here, as plain text."""
     _ = request.language
-    names = [*(set_name(_, each.name) for each in _sets_here(request)), *PRESETS]
+    names = [*(set_name(_, each.name) for each in _sets_here(request)), *map(_, PRESET_NAMES.values())]
     return ", ".join(list(dict.fromkeys(names))[-20:])
 
 
