@@ -189,7 +189,7 @@ class Club:
         return await self.tap(person, message, label)
 
     async def people(self, names=2, **profile):
-        """People who have pressed Start. `profile` sets, say, their `zone`. They read text turns."""
+        """People who have pressed Start. `profile` sets, say, their `zone`. They are old hands."""
         names = NAMES[:names] if isinstance(names, int) else names
         people = [self.telegram.person(name) for name in names]
         for person in people:
@@ -198,7 +198,7 @@ class Club:
 
         def set_up(work):
             for player in work.players(person.id for person in people):
-                update_profile(work, player, **{"pictures": False, **profile})
+                update_profile(work, player, **{"pictures": False, "newcomer": False, **profile})
 
         await self.worker.service.run(set_up)
         await self.settle()

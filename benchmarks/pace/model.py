@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from core.cards import parse_ranks
 from core.computer.lowest import lowest
 from core.engine import apply
 from core.legal import legal_moves
-from core.moves import Flip, Swap, parse_move
+from core.moves import Flip, parse_move
 from core.presets import PRESETS
 from core.view import view
 from tgbot.actions.actor import Actor
@@ -20,15 +19,15 @@ from tgbot.actions.people import arrival, preferences
 from tgbot.actions.play import absence, moves, plans
 from tgbot.actions.timers import run_timers
 from tgbot.actions.timing.presence import permission
-from tgbot.chat.buttons.play import AmendPlan, MakeMove, TakePlan
-from tgbot.chat.screens.play.coming import next_turn
+from tgbot.chat.buttons.play import MakeMove, PlayForMe
 from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
+from tgbot.chat.screens.play.plans import plan_buttons
 from tgbot.chat.state.queued import Morning, Reminder
 from tgbot.chat.state.tables import SeatChat
 from tgbot.discovery import import_all
 from tgbot.model.group import Style
 from tgbot.model.home import INVITATION
-from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK, TURNS_BEFORE_PLANS
+from tgbot.model.limits import DAY, HOUR, MINUTE, SLOW_CLOCK
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table, Terms
 from tgbot.model.unit_of_work import UnitOfWork
@@ -51,6 +50,7 @@ class Habits:
     preset: str = "sevens"
     asking: str = "forced"
     planners: int = 0
+    at_once: bool = False
     brisk: bool = False
     stock: str = "all"
     seats: int = 4
@@ -61,7 +61,7 @@ class Habits:
 class Outcome:
     days: float = 0
     choices: int = 0  # turns with more than one move, blind flips aside
-    own_choices: int = 0  # those that the player or their plan made
+    tapped: int = 0  # those that the player made by hand
     rings: int = 0
     rings_at_night: int = 0
 
@@ -139,7 +139,12 @@ class Game:
         for friend in self.friends.values():
             player, zone = self.greet(work, friend), f"UTC{friend.offset:+03}:00"
             preferences.update_profile(
-                work, player, zone=zone, asking=self.habits.asking, turns=TURNS_BEFORE_PLANS
+                work,
+                player,
+                zone=zone,
+                asking=self.habits.asking,
+                plans_at_once=self.habits.at_once,
+                newcomer=False,
             )
             self.table.seats.append(TableSeat(player.id, player.profile))
             player.tables.append(self.table.id)
@@ -151,13 +156,13 @@ class Game:
         return arrival.greet(work, arrival.Sender(friend.id, "", "", "en"), in_private=True)
 
     def look(self, friend):
-        """Answer the prompt if there is one. On the receipt, a planner taps the plan's first button."""
+        """Answer the prompt if there is one. Afterwards a planner taps Play for me, if it is offered."""
         table, index = self.table, self.table.seat_of(friend.id)
         seat = table.seats[index]
         if seat.on_autopilot:  # "I am back"
             self.run(self.greet, friend, by=friend)
-        while seat.wait and isinstance(self.answer(friend, index), Swap):
-            pass
+        if seat.wait:
+            self.answer(friend, index)
         if friend.plans and not seat.wait and table.has_player(friend.id):
             self.plan(friend, index)
         friend.looks_at = friend.awake_for(self.now, MINUTE) if seat.wait else None
@@ -170,20 +175,12 @@ class Game:
         assert any(button.data == tapped.data for row in keyboard for button in row)
         self.run(self.greet, friend, by=friend)
         self.run(moves.move, Actor(friend.id), table.id, tapped.token, move, by=friend)
-        return move
 
     def plan(self, friend, index):
-        _text, keyboard = next_turn(language(ENGLISH), table_view(self.table, index, self.now))
-        if not keyboard or keyboard[0][0].style != "primary":
-            return
-        data = keyboard[0][0].data
-        button, action = (
-            (TakePlan, plans.take_order) if data.startswith("plan:") else (AmendPlan, plans.amend)
-        )
-        tapped = button.parse(data)
-        self.run(self.greet, friend, by=friend)
-        ranks = parse_ranks(tapped.letters) if tapped.letters else []
-        self.run(action, Actor(friend.id), tapped.table_id, tapped.token, ranks, by=friend)
+        offered = plan_buttons(language(ENGLISH), table_view(self.table, index, self.now))
+        if any(button.data == PlayForMe(self.table.id, "on").data for button in offered):
+            self.run(self.greet, friend, by=friend)
+            self.run(plans.start, Actor(friend.id), self.table.id, by=friend)
 
     def run(self, command, *arguments, by=None):
         work = UnitOfWork(self, self.now, self.random, self.random)
@@ -226,5 +223,5 @@ class Game:
                 legal = legal_moves(position)
                 if len(legal) > 1 and not all(isinstance(move, Flip) for move in legal):
                     self.outcome.choices += 1
-                    self.outcome.own_choices += entry.by in ("tap", "plan")
+                    self.outcome.tapped += entry.by == "tap"
                 position, _events = apply(position, entry.seat, parse_move(entry.move))

@@ -2,20 +2,19 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import inf
 from statistics import mean, median, quantiles
 
 from benchmarks.pace.model import Game, Habits
 
-# The most days that the median game may take.
+# The most days that the median game may take, and the least share of real choices that must be tapped.
 TARGETS = {
-    Habits("sevens"): 4.3,
-    Habits("sevens", brisk=True): 2.5,
-    Habits("sevens", planners=4): 1.3,
-    Habits("sevens", planners=4, brisk=True): 0.8,
-    Habits("fives"): 7.5,
-    Habits("fives", brisk=True): 4.2,
-    Habits("fives", planners=4): 2.5,
-    Habits("fives", planners=4, brisk=True): 1.6,
+    Habits("sevens"): (4.3, 0.99),
+    Habits("sevens", brisk=True): (2.5, 0.7),
+    Habits("sevens", planners=4): (1.6, 0.5),
+    Habits("fives"): (7.5, 0.99),
+    Habits("fives", brisk=True): (4.2, 0.7),
+    Habits("fives", planners=4): (3.1, 0.55),
 }
 _WAYS = [
     {"asking": "ask"},
@@ -26,6 +25,7 @@ _WAYS = [
     {"planners": 2},
     {"planners": 4},
     {"planners": 4, "brisk": True},
+    {"planners": 4, "at_once": True},
 ]
 ROWS = [
     *(Habits(preset, **way) for preset in ("sevens", "fives") for way in _WAYS),
@@ -40,9 +40,9 @@ _COLUMNS = [
     "Game",
     "Way",
     "Median days",
+    "Tapped",
     "Target",
     "90th percentile",
-    "Own choices",
     "Rings per player",
     "Rings at night",
 ]
@@ -59,28 +59,33 @@ def report(games):
     with ProcessPoolExecutor() as pool:
         for habits, outcomes in zip(ROWS, pool.map(partial(measure, games=games), ROWS), strict=True):
             print(f"| {' | '.join(_cells(habits, outcomes))} |", flush=True)
-            if habits in TARGETS and median(outcome.days for outcome in outcomes) > TARGETS[habits]:
+            days, tapped = TARGETS.get(habits, (inf, 0))
+            if median(outcome.days for outcome in outcomes) > days or tapped_share(outcomes) < tapped:
                 missed.append(habits)
     return missed
 
 
+def tapped_share(outcomes):
+    return sum(outcome.tapped for outcome in outcomes) / sum(outcome.choices for outcome in outcomes)
+
+
 def _cells(habits, outcomes):
     days = [outcome.days for outcome in outcomes]
-    own = sum(outcome.own_choices for outcome in outcomes) / sum(outcome.choices for outcome in outcomes)
     game = f"`{habits.preset}`" + (f", {habits.seats} seats" if habits.seats != 4 else "")
     way = [
         f"level `{habits.asking}`" * (habits.asking != "forced"),
         "no stock" * (habits.stock == "none"),
         f"plans by {'all' if habits.planners == habits.seats else habits.planners}" * bool(habits.planners),
+        "at once" * habits.at_once,
         "Brisk" * habits.brisk,
     ]
     return [
         game + (f", {habits.slow_players} slow players" if habits.slow_players else ""),
         " and ".join(filter(None, way)) or "default",
         f"{median(days):.2f}",
-        str(TARGETS.get(habits, "")),
+        f"{tapped_share(outcomes):.0%}",
+        "{} and {:.0%}".format(*TARGETS[habits]) if habits in TARGETS else "",
         f"{quantiles(days, n=10)[-1]:.1f}",
-        f"{own:.0%}",
         f"{mean(outcome.rings for outcome in outcomes) / habits.seats:.1f}",
         str(sum(outcome.rings_at_night for outcome in outcomes)),
     ]

@@ -12,11 +12,11 @@ def test_each_way_of_asking_less_saves_days_and_nobody_is_rung_at_night():
     rows = [measure(habits, 10) for habits in ways]
 
     asked, default, brisk, both = (median(outcome.days for outcome in row) for row in rows)
-    taken = [sum(outcome.choices - outcome.own_choices for outcome in row) for row in rows]
+    taken = [sum(outcome.choices - outcome.tapped for outcome in row) for row in rows]
 
     assert asked > 1.3 * default > 1.8 * brisk > 2.4 * both
     assert taken[:2] == [0, 0]
-    assert taken[2] > taken[3] > 0
+    assert taken[3] > taken[2] > 0
     assert sum(outcome.rings for row in rows for outcome in row) > 500
     assert sum(outcome.rings_at_night for row in rows for outcome in row) == 0
 

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal"]
 LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
 # Why a player gets a new message. Delivery decides from it whether the message rings.
-Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning"]
-# The menu and its question take the place of the game's buttons. The rules and the table are messages above
-# the game. With "next", the player has gone on to another game.
-PageKind: TypeAlias = Literal["menu", "leave", "rules", "table", "next"]
+Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning", "handed_over"]
+# These are sent above the game's message. The other pages take its place.
+Above: TypeAlias = Literal["rules", "table", "story"]
+# With "typed" the player has typed a rank, and with "next" they have gone on to another game.
+PageKind: TypeAlias = Literal["menu", "leave", "plan", "swap", "typed", "next", Above]
 
 
 class Button(NamedTuple):

@@ -96,6 +96,14 @@ class PlayerNudged(NamedTuple):
     seat: int
 
 
+class HandedOver(NamedTuple):
+    """To the stand-in, after too many timeouts."""
+
+    table: Table
+    seat: int
+    may_ring: bool
+
+
 class RemindersDue(NamedTuple):
     user: int
     seats: list[tuple[Table, int]]

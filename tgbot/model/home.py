@@ -54,6 +54,7 @@ class Home(FrozenStored, frozen=True):
 
     @property
     def has_hints(self) -> bool:
+        """For everyone. A newcomer has them in a real game too."""
         return self.is_practice
 
     @property

@@ -29,6 +29,7 @@ Announcement: TypeAlias = Literal[
     "taken_over",
     "remark",
     "round_over",
+    "new_host",
 ]
 
 
@@ -41,6 +42,6 @@ class Entry(Struct, frozen=True):
     events: Sequence[Event] = ()
     announcement: Announcement | None = None
     until: float | None = None
-    off_plan: bool = False  # the seat had a plan, and none of it fitted
+    off_plan: bool = False  # only older entries have it
     era: int = 0  # how many takeovers there had been, which says whose seat it was
     remark: int | None = None  # the `place` of one of the table's remarks

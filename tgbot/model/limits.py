@@ -18,7 +18,6 @@ AWAY_WINDOW = 30 * DAY  # clocks stop for at most LONGEST_AWAY in any stretch th
 
 TIMEOUTS_TO_AUTOPILOT = 2
 REMINDERS_WITHOUT_CLOCK = 3
-TURNS_BEFORE_PLANS = 3
 
 STILL_HERE_FOR = 15 * MINUTE  # after a tap, for how long someone is taken to be at their phone
 

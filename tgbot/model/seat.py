@@ -24,7 +24,9 @@ class Wait(Stored):
     reminders: int = 0
     last_morning: float = 0
     nudged: bool = False
-    brisk_at: float | None = None  # when Brisk moves for the seat, if its player is asleep by then
+    brisk_at: float | None = None  # when Brisk or a plan moves for the seat, if its player is asleep by then
+    plan_at: float | None = None  # when a plan has waited long enough
+    rung: tuple[float, ...] = ()  # the latest rings after the prompt's own
 
 
 class Plan(FrozenStored, frozen=True):
@@ -33,6 +35,8 @@ class Plan(FrozenStored, frozen=True):
     order: bytes = b""
     new: bytes = b""  # ranks drawn or picked up since the player last touched it
     chosen: int = 0  # how many at its head have been tapped since the seat's last move
+    before: bytes = b""  # the order before those taps
+    waits: bool = False  # while its player is awake, they are asked first
 
 
 class TableSeat(Stored):
@@ -53,6 +57,8 @@ class TableSeat(Stored):
     namesake: int = 0  # 2 or more if the player has other tables that go by the same name
     figures: SeatFigures = field(default_factory=SeatFigures)
     lasting_plan: Plan | None = None
+    plan_stopped: bool = False  # so one that is kept for all games does not start here again
+    forced_taps: int = 0  # moves with no choice that a newcomer has made by hand
     autopilot_since: float | None = None
     watched_until: float = 0  # its player has the table in view in the app, at least until then
     seen: int = 0  # the journal's length when the app last showed it

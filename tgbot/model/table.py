@@ -118,7 +118,14 @@ class Table(Document):
             if wait := seat.wait:
                 # To see again that a prompt which has not been delivered is on its way.
                 times.append(wait.counted_to + MINUTE if wait.started is None else None)
-                times += [wait.move_at, wait.brisk_at, wait.expires, wait.remind_at, wait.morning_at]
+                times += [
+                    wait.move_at,
+                    wait.brisk_at,
+                    wait.plan_at,
+                    wait.expires,
+                    wait.remind_at,
+                    wait.morning_at,
+                ]
             if self.paused and (away := seat.profile.away_at(self.found_deserted)):
                 times.append(away.until)
         return min((time for time in times if time is not None), default=self.active + ABANDONED_AFTER)

@@ -9,8 +9,8 @@ from core.computer.levels import Level
 from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
-from tgbot.actions.play.automatic import asking_at, is_brisk_for
-from tgbot.actions.talk import to_react_to
+from tgbot.actions.play.automatic import has_hints, may_plan
+from tgbot.actions.talk import has_talk, to_react_to
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
 from tgbot.model.home import Home
@@ -18,7 +18,7 @@ from tgbot.model.journal import By, Entry
 from tgbot.model.league.tally import SeatFigures
 from tgbot.model.limits import ABANDONED_AFTER
 from tgbot.model.lobby import GuestState
-from tgbot.model.player import Asking, Away, Profile
+from tgbot.model.player import Away, Profile
 from tgbot.model.seat import Plan, TableSeat, Wait
 from tgbot.model.table import Stage, Table, Terms, is_live
 from tgbot.model.takeover import Takeover
@@ -54,6 +54,7 @@ class Question(Struct, frozen=True):
     started: float | None  # when it was shown
     move_at: float | None  # when the bot makes this forced move
     brisk_at: float | None
+    plan_at: float | None
 
 
 class OwnSeat(Struct, frozen=True):
@@ -68,7 +69,9 @@ class OwnSeat(Struct, frozen=True):
     on_autopilot: bool
     in_group: bool
     namesake: int
-    has_swapped_only: bool  # they have tapped, but made no move of the game yet
+    timeouts: int  # in a row
+    may_plan: bool
+    has_hints: bool
 
     @property
     def has_plan(self) -> bool:
@@ -113,9 +116,8 @@ class TableView(Struct, frozen=True):
     seat: OwnSeat | None
     until: float | None  # when their time runs out
     burning: frozenset[Play]  # their plays that would burn the pile
-    asking: Asking  # their level at this table
-    brisk_for_me: bool
     highlight: Highlight | None  # if they may react to it
+    has_talk: bool
 
     @property
     def clock(self) -> int | None:
@@ -138,7 +140,6 @@ class TableView(Struct, frozen=True):
 
 def table_view(table: Table, me: int | None, now: float) -> TableView:
     game = view(table.position, me) if table.position else None
-    seat = None if me is None else table.seats[me]
     awaited = tuple(
         _awaited(table, index, each.wait, now) for index, each in enumerate(table.seats) if each.wait
     )
@@ -163,28 +164,30 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         remarks=table.remarks,
         game=game,
         now=now,
-        seat=_own_seat(seat) if seat else None,
+        seat=None if me is None else _own_seat(table, me),
         until=next((each.until for each in awaited if each.seat == me), None),
         burning=frozenset(play for play in plays if game and _burns(game, play)),
-        asking=asking_at(table, seat) if seat else "ask",
-        brisk_for_me=seat is not None and is_brisk_for(table, seat, now),
         highlight=None if me is None else to_react_to(table, me),
+        has_talk=has_talk(table),
     )
 
 
-def _own_seat(seat: TableSeat) -> OwnSeat:
+def _own_seat(table: Table, index: int) -> OwnSeat:
+    seat = table.seats[index]
     wait = seat.wait
     return OwnSeat(
         seat.user,
         seat.profile,
         seat.token,
-        Question(wait.started, wait.move_at, wait.brisk_at) if wait else None,
+        Question(wait.started, wait.move_at, wait.brisk_at, wait.plan_at) if wait else None,
         seat.plan,
         seat.lasting_plan,
         seat.on_autopilot,
         seat.in_group,
         seat.namesake,
-        seat.last_own >= 0 and not seat.figures.moves,
+        seat.timeouts,
+        table.position is not None and may_plan(table, index),
+        has_hints(table, seat),
     )
 
 
@@ -226,4 +229,4 @@ def seen_by(entry: Entry, reader: int | None) -> Entry:
     """A swap's notation names hidden cards, and the reason for a move would give away the hand."""
     mine = entry.seat == reader
     by = entry.by if mine or entry.by in _PUBLIC else "tap"
-    return replace(entry, move="", by=by, off_plan=mine and entry.off_plan)
+    return replace(entry, move="", by=by, off_plan=False)

@@ -13,18 +13,19 @@ from tgbot.wording.labels import Labels, labels_in_era
 from tgbot.wording.language import N_
 from tgbot.wording.times import moment
 
+_FOR_YOU = N_("{move} (played for you)")
 _REASONS: dict[By, str] = {
-    "plan": N_("{move} (your plan)"),
-    "forced": N_("{move} (no choice, so I did it for you)"),
-    "routine": N_("{move} (routine, so I did it for you)"),
-    "brisk": N_("{move} (Brisk, in your quiet hours)"),
-    "snap": N_("{move} (I did it for you)"),
+    "plan": _FOR_YOU,
+    "forced": N_("{move} (no choice)"),
+    "routine": _FOR_YOU,
+    "brisk": _FOR_YOU,
+    "snap": _FOR_YOU,
     "timeout": N_("⏰ {move} (out of time: the stand-in chose)"),
-    "autopilot": N_("{move} (autopilot)"),
+    "autopilot": N_("{move} (the stand-in)"),
 }
 _ANNOUNCEMENTS: dict[Announcement, str] = {
     "dealt": N_("The cards are dealt."),
-    "autopilot": N_("💤 {name} is on autopilot after two missed turns. Any tap ends it."),
+    "autopilot": N_("💤 {name} missed two turns. The stand-in plays until they tap anything."),
     "back": N_("👋 {name} is back"),
     "away": N_("🏖 {name} is away until {time}. The clock will wait."),
     "away_stand_in": N_("🏖 {name} is away until {time}. The stand-in will play."),
@@ -32,6 +33,7 @@ _ANNOUNCEMENTS: dict[Announcement, str] = {
     "unreachable_again": N_("📵 I cannot message {name}, whose clock still runs."),
     "account_deleted": N_("💤 {name} has left Telegram. The stand-in takes over."),
     "left_group": N_("{name} is no longer in the group, and can finish this game in private."),
+    "new_host": N_("{name} is the host now."),
     "paused": N_("⏸ Everyone is away, so the game is paused until someone is back."),
     "resumed": N_("▶️ The game goes on."),
     "closing": N_("⌛ Nobody has played for a long time. The table closes on {time} unless someone does."),
@@ -83,8 +85,6 @@ class Narrator:
                     lines += filter(None, [self._outcome(event)])
         if lines and entry.by != "tap":
             lines[0] = _(_REASONS[entry.by], move=lines[0])
-        if lines and entry.off_plan:
-            lines[0] = _("{move}. Nothing in your plan fitted.", move=lines[0])
         return lines
 
     def _in_era(self, era: int) -> "Narrator":
@@ -113,7 +113,7 @@ class Narrator:
             if announcement in ("paused", "resumed") or (announcement == "back" and entry.seat == self._me):
                 return ""
             if announcement == "autopilot" and entry.seat == self._me:
-                return _("💤 You missed two turns, and went on autopilot.")
+                return _("💤 You missed two turns, and the stand-in took your seat.")
             announcement = "unreachable_again" if announcement == "unreachable" else announcement
         if announcement == "unreachable" and (user := table.seats[entry.seat or 0].user):
             name = f'<a href="tg://user?id={user}">{name}</a>'

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from html import unescape
 from itertools import groupby
 
 from core.cards import JOKER, RANKS, Cards, Rank, rank_of, show_card, show_cards, show_rank
@@ -12,7 +13,7 @@ from tgbot.views.table_view import Awaited, PublicSeat, TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_, Language
 from tgbot.wording.text import bold, length, lines, paragraphs
-from tgbot.wording.times import moment
+from tgbot.wording.times import duration, moment, rough_duration
 
 _CAPTION = 1024
 _POP_UP = 200
@@ -48,7 +49,7 @@ def needed(_: Language, game: View, wild: bool = True) -> str:
 
 
 def signs_legend(_: Language) -> str:
-    return _("✋ cards in hand · {down} a face-down card · 🏖 away · 💤 on autopilot", down=_FACE_DOWN)
+    return _("✋ cards in hand · {down} a face-down card · 🏖 away · 💤 the stand-in plays", down=_FACE_DOWN)
 
 
 def may_not_finish_on_wild(game: View, playable: int) -> bool:
@@ -97,8 +98,6 @@ def wait_in_full(labels: Labels, table: TableView) -> str:
     _, awaited, line = labels.language, awaited_people(table), waiting_line(labels, table)
     if not (line and awaited):
         return line
-    if table.view.turn is not None:  # not edited for others' moves, so it has to stay true after them
-        line = _("Asked next: {name}", name=labels.names[table.view.turn])
     at = partial(moment, _, now=table.now, zone=table.me.profile.zone)
     since, until = min(each.since for each in awaited), max(each.until or 0 for each in awaited)
     # The reader's app keeps this current, as "2 hours ago", so the message needs no edits.
@@ -116,6 +115,21 @@ def wait_in_full(labels: Labels, table: TableView) -> str:
         if each.resting_until
     ]
     return lines(" · ".join(parts), *resting)
+
+
+def deadline(_: Language, table: TableView) -> str:
+    """The reader's own. Nothing for a move that the bot will make sooner."""
+    wait = table.me.wait
+    if wait is None or wait.move_at or wait.plan_at or not (table.clock and table.until):
+        return ""
+    if not table.live:
+        # The clock starts a moment after the prompt is sent, and those seconds are not worth an edit.
+        until = table.until // MINUTE * MINUTE
+        return _("⏱ Until {time}", time=moment(_, until, table.now, table.me.profile.zone))
+    left = max(table.until - table.now, 1)
+    if wait.started is None or left > 0.9 * table.clock:
+        return _("⏱ {time} a turn", time=duration(_, table.clock))
+    return _("⏱ {time} left", time=rough_duration(_, left))
 
 
 def other_seats(labels: Labels, table: TableView) -> str:
@@ -143,9 +157,12 @@ def _absence(seat: PublicSeat) -> str:
     return " 🏖" if seat.away else " 💤" if seat.absent else ""
 
 
-def my_cards(_: Language, game: View) -> str:
+def my_cards(_: Language, game: View, briefly: bool = False) -> str:
+    """`briefly` names only those that are played next."""
     assert game.me is not None
     _hand, up, down, _size = game.seats[game.me]
+    if briefly:
+        up, down = (b"" if game.hand else up), (0 if game.hand or up else down)
     on_table = [
         _("Face up: {cards}", cards=show_cards(up) if game.hand else bold(show_cards(up))) if up else "",
         _("Face down: {cards}", cards=_FACE_DOWN * down) if down else "",
@@ -172,7 +189,7 @@ def table_text(table: TableView) -> str:
 
 
 def fits_a_caption(text: str) -> bool:
-    return length(text) <= _CAPTION
+    return length(unescape(_TAG.sub("", text))) <= _CAPTION
 
 
 def hand_pop_up(table: TableView) -> str:

@@ -13,6 +13,7 @@ from tgbot.actions.refusal import Refusal
 from tgbot.actions.timing import awake, clock, presence
 from tgbot.actions.timing.presence import permission
 from tgbot.model.events import (
+    HandedOver,
     PlayerNudged,
 )
 from tgbot.model.limits import DAY, TIMEOUTS_TO_AUTOPILOT
@@ -23,7 +24,7 @@ from tgbot.model.unit_of_work import UnitOfWork
 
 class Nudged(NamedTuple):
     seat: int
-    outcome: Literal["rung", "already", "resting", "onlooker", "unreachable"]
+    outcome: Literal["rung", "already", "reminded", "resting", "onlooker", "unreachable"]
     until: float | None = None
 
 
@@ -53,6 +54,7 @@ def run_out(work: UnitOfWork, table: Table, index: int) -> None:
 
 def _time_out(work: UnitOfWork, table: Table, index: int) -> None:
     seat = table.seats[index]
+    may_ring = presence.ring_again(seat, work.now) or table.live
     while True:
         move = stand_in_move(work, view(table.game, index))
         make_move(work, table, index, move, "timeout")
@@ -66,6 +68,7 @@ def _time_out(work: UnitOfWork, table: Table, index: int) -> None:
             player.timed_out = True
         if seat.on_autopilot:
             announce(work, table, "autopilot", index)
+            work.tell(HandedOver(table, index, may_ring))
 
 
 def nudge(work: UnitOfWork, actor: Actor, table_id: str) -> list[Nudged]:
@@ -83,6 +86,8 @@ def nudge(work: UnitOfWork, actor: Actor, table_id: str) -> list[Nudged]:
             results.append(Nudged(index, "already"))
         elif table.seat_of(user) is None:
             results.append(Nudged(index, "onlooker"))
+        elif not presence.ring_again(seat, work.now):
+            results.append(Nudged(index, "reminded"))
         else:
             seat.wait.nudged = True
             work.tell(PlayerNudged(table, index))

@@ -1,28 +1,35 @@
 """Asking less: which moves the bot makes for a seat, by its plan, its level and the table's Brisk."""
 
+from math import inf
 from typing import NamedTuple
 
 from core.computer.levels import choose
 from core.computer.lowest import next_swap
+from core.engine import apply
 from core.moves import Flip, Move, Play, Ready
+from core.position import Position
 from core.snaps import all_snaps
 from core.view import View, view
 from tgbot.actions.play import planning
 from tgbot.actions.timing import presence
+from tgbot.actions.timing.clock import is_due
 from tgbot.model.journal import By
+from tgbot.model.limits import HOUR
 from tgbot.model.player import Asking
-from tgbot.model.seat import TableSeat
+from tgbot.model.seat import Plan, TableSeat, Wait
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 SNAP_WINDOW = 3  # seconds
+PLAN_WAITS = HOUR
+FORCED_MOVES_TO_LEARN = 3
 
 
 class Automatic(NamedTuple):
     move: Move
     by: By
-    delayed: bool = False  # made at once, it would tell the table what the seat does not hold
-    off_plan: bool = False
+    # Its player is asked first. A forced move made at once would tell the table what the seat does not hold.
+    delayed: bool = False
 
 
 def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | None:
@@ -39,19 +46,63 @@ def automatic_move(work: UnitOfWork, table: Table, index: int) -> Automatic | No
         return None
     mine = view(table.game, index)
     planned = _planned(mine, seat)
+    is_learning = seat.profile.newcomer and seat.forced_taps < FORCED_MOVES_TO_LEARN
+    forces = asking != "ask" and mine.phase == "play" and not is_learning
     if isinstance(planned, Play):
-        return Automatic(planned, "plan")
-    automatic = None
+        waits = not has_stand_in and _plan_waits(work, table, seat)
+        if not (waits and forces and len(mine.legal) == 1):
+            return Automatic(planned, "plan", waits)
     if has_stand_in:
-        automatic = Automatic(stand_in_move(work, mine), "autopilot")
+        return Automatic(stand_in_move(work, mine), "autopilot")
     # Whoever has made a plan has been promised a question wherever it has doubts.
-    elif asking == "routine" and not seat.has_plan and (routine := routine_play(mine)):
-        automatic = Automatic(routine, "routine")
-    elif (brisk := brisk_move(table, index, work.now)) and presence.is_asleep(work, seat):
-        automatic = Automatic(brisk, "brisk")
-    elif asking != "ask" and mine.phase == "play":
-        automatic = _forced_move(work, mine)
-    return automatic and automatic._replace(off_plan=planned == "nothing_fits")
+    if asking == "routine" and not seat.has_plan and (routine := routine_play(mine)):
+        return Automatic(routine, "routine")
+    if (brisk := brisk_move(table, index, work.now)) and presence.is_asleep(work, seat):
+        return Automatic(brisk, "brisk")
+    return _forced_move(work, mine) if forces else None
+
+
+def _plan_waits(work: UnitOfWork, table: Table, seat: TableSeat) -> bool:
+    if (
+        not (seat.lasting_plan and seat.lasting_plan.waits)
+        or table.live
+        or table.away(seat.profile, work.now)
+    ):
+        return False
+    return not (seat.wait and is_due(seat.wait.plan_at, work.now)) and not presence.is_asleep(work, seat)
+
+
+def plan_time(work: UnitOfWork, table: Table, wait: Wait) -> float:
+    """When a plan stops waiting. It varies, so that the table cannot tell it from a tap."""
+    left = wait.expires - work.now if wait.expires else table.clock or inf
+    return work.now + min(PLAN_WAITS, left / 2 / 1.25) * work.random.uniform(0.75, 1.25)
+
+
+def may_plan(table: Table, index: int) -> bool:
+    """Whether Play for me can be switched on. A first game is played by hand."""
+    seat, game = table.seats[index], table.game
+    if table.stage != "playing" or not table.home.has_clock or seat.computer or seat.profile.newcomer:
+        return False
+    return (
+        index in game.ready if game.phase == "swap" else bool(game.seats[index].hand or game.seats[index].up)
+    )
+
+
+def suggested_plan(table: Table, index: int) -> Plan:
+    order = planning.suggested_order(view(table.game, index))
+    return Plan(bytes(order), waits=not table.seats[index].profile.plans_at_once)
+
+
+def has_hints(table: Table, seat: TableSeat) -> bool:
+    return table.home.has_hints or (seat.profile.newcomer and not table.home.is_daily)
+
+
+def with_best_cards_up(table: Table, position: Position) -> Position:
+    """A deal, arranged for each person as most would arrange it. They may still change it."""
+    for index, seat in enumerate(table.seats):
+        while not seat.computer and position.phase == "swap" and (swap := next_swap(view(position, index))):
+            position, _events = apply(position, index, swap)
+    return position
 
 
 def asking_at(table: Table, seat: TableSeat) -> Asking:

@@ -7,13 +7,13 @@ from tgbot.actions.play.absence import run_out
 from tgbot.actions.play.automatic import automatic_move, people_in, stand_in_move
 from tgbot.actions.play.turns import advance, announce, make_move
 from tgbot.actions.timers import when_due
-from tgbot.actions.timing import clock
+from tgbot.actions.timing import awake, clock, presence
 from tgbot.model.events import (
     RemindersDue,
     SeatChanged,
     TableChanged,
 )
-from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, DAY, MINUTE
+from tgbot.model.limits import ABANDONED_AFTER, CLOSING_NOTICE, DAY, HOUR, MINUTE
 from tgbot.model.seat import Wait
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
@@ -27,7 +27,8 @@ def _tick(work: UnitOfWork, table: Table) -> None:
     clock.bring_back(table, work.now)
     if table.stage == "playing":
         before = table.journal
-        if any(seat.wait and _due(work, seat.wait.brisk_at) for seat in table.seats):
+        waits = [seat.wait for seat in table.seats if seat.wait]
+        if any(_due(work, wait.brisk_at) or _due(work, wait.plan_at) for wait in waits):
             advance(work, table)
         for index, seat in enumerate(table.seats):
             if seat.wait:
@@ -42,7 +43,7 @@ def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
     seat = table.seats[index]
     if _due(work, wait.move_at):
         if forced := automatic_move(work, table, index):
-            make_move(work, table, index, forced.move, forced.by, forced.off_plan)
+            make_move(work, table, index, forced.move, forced.by)
         else:
             move = stand_in_move(work, view(table.game, index))
             make_move(work, table, index, move, "tap" if seat.computer else "forced")
@@ -68,6 +69,8 @@ def _tick_seat(work: UnitOfWork, table: Table, index: int, wait: Wait) -> None:
 
 
 def _give_up(work: UnitOfWork, table: Table) -> None:
+    if table.warned and _time_lost(work, work.now - CLOSING_NOTICE) >= HOUR:
+        table.warned = False  # nobody could play, so the notice is given again
     if table.stage == "playing" and table.warned and _has_a_finisher(table):
         _finish_without_the_absent(work, table)
         return
@@ -77,6 +80,10 @@ def _give_up(work: UnitOfWork, table: Table) -> None:
     # However late the warning comes, it leaves its full notice.
     table.warned, table.active = True, work.now + CLOSING_NOTICE - ABANDONED_AFTER
     announce(work, table, "closing", until=work.now + CLOSING_NOTICE)
+
+
+def _time_lost(work: UnitOfWork, since: float) -> float:
+    return work.now - since - awake.between(since, work.now, work.source.outages())
 
 
 def _has_a_finisher(table: Table) -> bool:
@@ -104,9 +111,12 @@ def _remind(work: UnitOfWork, table: Table, index: int) -> None:
             continue
         if clock.is_due(wait.morning_at, work.now):
             wait.last_morning, is_morning = work.now + 1, True
+            presence.ring_again(seat, work.now)
         if clock.is_due(wait.remind_at, work.now + _early_by(each)):
             wait.reminders += 1
-            reminded += [(each, place)] if wait.move_at is None else []
+            reminded += (
+                [(each, place)] if wait.move_at is None and presence.ring_again(seat, work.now) else []
+            )
         clock.schedule(each, seat)
     work.tell(RemindersDue(user, reminded, is_morning))
 

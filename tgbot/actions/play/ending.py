@@ -1,5 +1,7 @@
 """How a table ends, and what is remembered of it."""
 
+from zlib import crc32
+
 from tgbot.actions.actor import Actor, table_for, tables_here
 from tgbot.actions.refusal import Refusal
 from tgbot.model.events import (
@@ -7,7 +9,7 @@ from tgbot.model.events import (
     TableEnded,
 )
 from tgbot.model.journal import Announcement, Entry
-from tgbot.model.limits import KEPT_FOR
+from tgbot.model.limits import KEPT_FOR, STILL_HERE_FOR
 from tgbot.model.table import Stage, Table
 from tgbot.model.unit_of_work import UnitOfWork
 
@@ -25,9 +27,9 @@ def close(work: UnitOfWork, table: Table, why: Announcement, seat: int | None = 
 
 
 def hosted_table(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
-    """An open table that the actor runs. In private, only one by invitation can be."""
+    """An open table that the actor runs. In private, they have to sit at it."""
     table = table_for(work, actor, table_id)
-    if actor.in_private and not (table.home.is_by_invitation and table.seat_of(actor.user) is not None):
+    if actor.in_private and (table.home.is_solo or table.seat_of(actor.user) is None):
         raise Refusal("dead_button")
     if not table.is_open:
         raise Refusal("game_over")
@@ -47,11 +49,22 @@ def cancellable(work: UnitOfWork, actor: Actor) -> list[Table]:
     return tables
 
 
+def table_to_cancel(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
+    if _would_dodge(actor, table := hosted_table(work, actor, table_id)):
+        raise Refusal("too_late_to_cancel")
+    return table
+
+
+def state_marks(table: Table, now: float) -> list[str]:
+    """A question carries the first. It holds for up to half an hour, or until a deal or a change of seats."""
+    period = int(now // STILL_HERE_FOR)
+    states = ((table.stage, table.users, each) for each in (period, period - 1))
+    return [f"{crc32(repr(state).encode()):08x}" for state in states]
+
+
 def cancel(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
     """As `close`, and everyone is told whose doing it was."""
-    table, by = hosted_table(work, actor, table_id), actor.player(work)
-    if _would_dodge(actor, table):
-        raise Refusal("too_late_to_cancel")
+    table, by = table_to_cancel(work, actor, table_id), actor.player(work)
     table.cancelled_by = by.id, by.profile.first
     close(work, table, "cancelled", table.seat_of(by.id))
     by.past_tables[table.id] = work.now  # so that /forget finds the name
@@ -67,8 +80,9 @@ def _would_dodge(actor: Actor, table: Table) -> bool:
     if index is None or table.stage != "playing" or table.game.stock or not table.home.has_result:
         return False
     game = table.game
+    # With no stock dealt, hands are empty after a few plays.
     is_losing = any(
-        not cards.hand and cards.size < game.seats[index].size
+        not (cards.hand or (cards.up and game.rules.stock == "none")) and cards.size < game.seats[index].size
         for other, cards in enumerate(game.seats)
         if not table.seats[other].computer and other not in game.resigned
     )
@@ -78,6 +92,13 @@ def _would_dodge(actor: Actor, table: Table) -> bool:
 def forget_canceller(table: Table, user: int) -> None:
     if table.cancelled_by and table.cancelled_by[0] == user:
         table.cancelled_by = None
+
+
+def hand_over(work: UnitOfWork, table: Table) -> None:
+    """The host has gone. A game that goes on is told who has taken their place."""
+    pass_on_host(table)
+    if table.host and table.stage == "playing" and table.game.phase != "over":
+        work.record(table, Entry(table.seat_of(table.host), announcement="new_host"))
 
 
 def pass_on_host(table: Table) -> None:

@@ -7,6 +7,7 @@ from core.moves import Move, Play, Resign, Swap
 from core.snaps import snaps
 from core.view import view
 from tgbot.actions.actor import Actor, table_for
+from tgbot.actions.play.automatic import has_hints
 from tgbot.actions.play.turns import advance, make_move
 from tgbot.actions.refusal import Refusal
 from tgbot.model.events import (
@@ -100,7 +101,7 @@ def resign(work: UnitOfWork, actor: Actor, table_id: str) -> None:
 
 def hint_for(work: UnitOfWork, actor: Actor, table_id: str, token: str) -> tuple[Move, Reason]:
     table, index = decision(work, actor, table_id, token)
-    if not table.home.has_hints or index not in table.game.to_act:
+    if not has_hints(table, table.seats[index]) or index not in table.game.to_act:
         raise Refusal("dead_button")
     return hint(view(table.game, index), work.random.getrandbits(32))
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from core.cards import Cards, Rank, first_card, in_order, ranks_of
 from core.computer.levels import suggest_plan
 from core.moves import Play
@@ -40,11 +42,21 @@ def consult(mine: View, plan: Plan) -> Play | Doubt:
         return "nothing_fits"
     if mine.seats[mine.after(mine.me)].size == 1:
         return "last_card"
-    if rivals := [rank for rank in plan.new if rank != play.rank and play_of(mine, rank)]:
-        suggested = suggested_order(mine)
-        if min(map(suggested.index, rivals)) < suggested.index(play.rank):
-            return "new_rank"
-    return play
+    return play if better_new_rank(mine, plan, play) is None else "new_rank"
+
+
+def better_new_rank(mine: View, plan: Plan, play: Play | None) -> Rank | None:
+    """One that fits, and that the suggestion puts before what the plan would play."""
+    if not (rivals := [rank for rank in plan.new if play_of(mine, rank)]):
+        return None
+    best = min([*rivals, *([play.rank] if play else [])], key=suggested_order(mine).index)
+    return None if play and best == play.rank else best
+
+
+def as_played(mine: View, plan: Plan) -> list[Rank]:
+    """The held ranks of a plan: those in the hand, and then those that only lie face up."""
+    held, in_hand = held_ranks(mine), ranks_of(mine.hand)
+    return sorted((rank for rank in plan.order if rank in held), key=lambda rank: rank not in in_hand)
 
 
 def with_new_ranks(mine: View, plan: Plan) -> Plan:
@@ -55,7 +67,7 @@ def with_new_ranks(mine: View, plan: Plan) -> Plan:
         for rank in sorted(missing, key=suggested.index):
             later = suggested[suggested.index(rank) :]
             order.insert(next((at for at, each in enumerate(order) if each in later), len(order)), rank)
-    return Plan(bytes(order), chosen=plan.chosen)
+    return replace(plan, order=bytes(order), new=b"")
 
 
 def with_next_choice(plan: Plan, rank: Rank) -> Plan:
@@ -63,7 +75,14 @@ def with_next_choice(plan: Plan, rank: Rank) -> Plan:
     chosen, rest = plan.order[: plan.chosen], plan.order[plan.chosen :]
     if rank in chosen:
         return plan
-    return Plan(chosen + bytes([rank]) + rest.replace(bytes([rank]), b""), plan.new, plan.chosen + 1)
+    order = chosen + bytes([rank]) + rest.replace(bytes([rank]), b"")
+    return replace(plan, order=order, chosen=plan.chosen + 1, before=plan.before if chosen else plan.order)
+
+
+def without_last_choice(plan: Plan) -> Plan:
+    kept = plan.order[: plan.chosen - 1]
+    order = bytes(dict.fromkeys(kept + plan.before + plan.order))
+    return replace(plan, order=order, chosen=len(kept))
 
 
 def after_move(plan: Plan, old_hand: Cards, hand: Cards, up: Cards) -> Plan:
@@ -71,4 +90,4 @@ def after_move(plan: Plan, old_hand: Cards, hand: Cards, up: Cards) -> Plan:
     gained = bytes(card for card in hand if hand.count(card) > old_hand.count(card))
     held = ranks_of(hand + up)
     new = sorted(rank for rank in set(plan.new + ranks_of(gained)) if rank in held)
-    return Plan(plan.order, bytes(new))
+    return Plan(plan.order, bytes(new), waits=plan.waits)

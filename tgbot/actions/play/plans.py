@@ -1,20 +1,72 @@
-"""Making and changing a plan."""
+"""Play for me: starting, changing and stopping a plan.
+
+What takes no token goes on from any state, so nobody loses a race against their own plan.
+"""
 
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from core.cards import Rank, ranks_of
 from core.view import View, view
 from tgbot.actions.actor import Actor
 from tgbot.actions.play import planning
-from tgbot.actions.play.moves import decision, seat_at
+from tgbot.actions.play.automatic import may_plan, suggested_plan
+from tgbot.actions.play.moves import decision, held_seat, seat_at
 from tgbot.actions.play.turns import advance
 from tgbot.actions.refusal import Refusal
 from tgbot.model.events import (
+    ProfileChanged,
     SeatChanged,
 )
 from tgbot.model.seat import Plan
 from tgbot.model.table import Table
-from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.model.unit_of_work import UnitOfWork, on
+
+
+def start(work: UnitOfWork, actor: Actor, table_id: str) -> None:
+    """With the suggested order. A plan that is on already stays as it is."""
+    table, index = held_seat(work, actor, table_id)
+    if not may_plan(table, index):
+        raise Refusal("cannot_plan")
+    table.seats[index].plan_stopped = False
+    _store(work, table, index, table.seats[index].lasting_plan or suggested_plan(table, index))
+
+
+def put_next(work: UnitOfWork, actor: Actor, table_id: str, rank: Rank) -> None:
+    """First, or straight after the ranks that were put before it."""
+    table, index, plan = _running_plan(work, actor, table_id)
+    if rank not in planning.held_ranks(view(table.game, index)):
+        raise Refusal("rank_not_held")
+    _store(work, table, index, planning.with_next_choice(plan, rank))
+
+
+def undo(work: UnitOfWork, actor: Actor, table_id: str) -> None:
+    table, index, plan = _running_plan(work, actor, table_id)
+    if not plan.chosen:
+        raise Refusal("nothing_to_take_back")
+    _store(work, table, index, planning.without_last_choice(plan))
+
+
+def set_waiting(work: UnitOfWork, actor: Actor, table_id: str, waits: bool) -> None:
+    table, index, plan = _running_plan(work, actor, table_id)
+    _store(work, table, index, replace(plan, waits=waits))
+
+
+def _running_plan(work: UnitOfWork, actor: Actor, table_id: str) -> tuple[Table, int, Plan]:
+    """With its new ranks taken in, since the player has the whole order before them."""
+    table, index = held_seat(work, actor, table_id)
+    if (plan := table.seats[index].lasting_plan) is None:
+        raise Refusal("no_plan")
+    return table, index, planning.with_new_ranks(view(table.game, index), plan)
+
+
+@on(ProfileChanged)
+def _follow_preference(work: UnitOfWork, changed: ProfileChanged) -> None:
+    if (at_once := changed.player.profile.plans_at_once) != changed.old.plans_at_once:
+        for table, index in work.seats_of(changed.player):
+            if plan := table.seats[index].lasting_plan:
+                table.seats[index].lasting_plan = replace(plan, waits=not at_once)
 
 
 def take_order(work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequence[Rank]) -> None:
@@ -34,12 +86,11 @@ def amend(work: UnitOfWork, actor: Actor, table_id: str, token: str, ranks: Sequ
 
 
 def clear(work: UnitOfWork, actor: Actor, table_id: str) -> None:
-    """It takes no token: someone who wants a plan stopped must not lose a race against it."""
     table, index = seat_at(work, actor, table_id)
     if not table.seats[index].has_plan:
         raise Refusal("no_plan")
-    work.acting_seat = table.id, index
     table.seats[index].plan, table.seats[index].lasting_plan = b"", None
+    table.seats[index].plan_stopped = True
     _show(work, table, index)
 
 
@@ -72,6 +123,7 @@ def _store(work: UnitOfWork, table: Table, index: int, lasting: Plan | None, one
 
 
 def _show(work: UnitOfWork, table: Table, index: int) -> None:
+    work.acting_seat = table.id, index
     work.tell(SeatChanged(table, index))
     if table.game.turn == index:
         advance(work, table)

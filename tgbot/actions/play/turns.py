@@ -2,7 +2,8 @@
 
 from core.engine import apply
 from core.events import Event, Missed, PickedUp, Snapped
-from core.moves import Move, Resign, Swap
+from core.legal import legal_moves
+from core.moves import Flip, Move, Resign, Swap
 from core.position import Position
 from core.view import view
 from tgbot.actions.play import ending, planning
@@ -10,8 +11,11 @@ from tgbot.actions.play.automatic import (
     automatic_move,
     automatic_snap,
     brisk_move,
+    may_plan,
     people_in,
+    plan_time,
     snap_window_closes,
+    suggested_plan,
 )
 from tgbot.actions.timing import presence
 from tgbot.model.events import (
@@ -36,7 +40,7 @@ _SEARCH_LIMIT = 10
 COMPUTERS_ALONE = 400
 
 
-def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, off_plan: bool = False) -> None:
+def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By) -> None:
     """Raises `IllegalMove`. Call `advance` afterwards."""
     before, seat = table.game, table.seats[index]
     table.position, events = apply(before, index, move)
@@ -45,8 +49,10 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, of
     seat.last_move = table.journal
     if by == "tap" and not seat.computer:
         seat.last_own = table.journal
+        if seat.profile.newcomer and before.turn == index:
+            seat.forced_taps += isinstance(move, Flip) or len(legal_moves(before)) == 1
         wake(table)
-    work.record(table, Entry(index, str(move), by, events, off_plan=off_plan))
+    work.record(table, Entry(index, str(move), by, events))
     if not isinstance(move, Swap):  # the whole swap is one decision, on one clock
         end_decision(work, table, index)
     for event in events:
@@ -57,7 +63,7 @@ def make_move(work: UnitOfWork, table: Table, index: int, move: Move, by: By, of
     work.tell(SeatChanged(table, index))
     if isinstance(move, Resign):
         if seat.user == table.host:
-            ending.pass_on_host(table)
+            ending.hand_over(work, table)
         _refresh_question(work, table)
     if table.game.phase == "over":
         ending.finish(work, table)
@@ -114,14 +120,24 @@ def _picked_up(event: Event) -> int:
 
 
 def _carry_plan(table: Table, index: int, before: Position, is_answer: bool) -> None:
-    """An answer takes in the new ranks that the player saw, but not those that it draws."""
+    """An answer takes in the new ranks that the player saw, and a plan that waits those drawn too."""
     seat, cards = table.seats[index], table.game.seats[index]
     if before.turn == index or not cards.size:
         seat.plan = b""
     if plan := seat.lasting_plan:
         plan = planning.with_new_ranks(view(before, index), plan) if is_answer else plan
         plan = planning.after_move(plan, before.seats[index].hand, cards.hand, cards.up)
+        if is_answer and plan.waits:
+            plan = planning.with_new_ranks(view(table.game, index), plan)
         seat.lasting_plan = plan if cards.size else None
+
+
+def _start_kept_plans(work: UnitOfWork, table: Table) -> None:
+    for index, seat in enumerate(table.seats):
+        is_wanted = seat.profile.keeps_plan and not (table.live or seat.has_plan or seat.plan_stopped)
+        if is_wanted and may_plan(table, index):
+            seat.lasting_plan = suggested_plan(table, index)
+            work.tell(SeatChanged(table, index))
 
 
 def _refresh_question(work: UnitOfWork, table: Table) -> None:
@@ -137,6 +153,7 @@ def _step(work: UnitOfWork, table: Table) -> bool:
     if _computers_have_had_their_time(table):
         _cut_short(work, table)
         return False
+    _start_kept_plans(work, table)
     table.resume_at = snap_window_closes(table, work.now)
     if not table.resume_at and (snap := automatic_snap(table, work.now)):
         make_move(work, table, snap[0], snap[1].move, snap[1].by)
@@ -147,11 +164,11 @@ def _step(work: UnitOfWork, table: Table) -> bool:
         if table.resume_at and (automatic or table.seats[index].computer):
             return False
         if automatic and not automatic.delayed:
-            make_move(work, table, index, automatic.move, automatic.by, automatic.off_plan)
+            make_move(work, table, index, automatic.move, automatic.by)
             return True
-        delayed[index] = automatic is not None
-    for index, offer_only in delayed.items():
-        _ask(work, table, index, offer_only)
+        delayed[index] = automatic and automatic.by
+    for index, by in delayed.items():
+        _ask(work, table, index, by)
     return False
 
 
@@ -167,8 +184,9 @@ def _cut_short(work: UnitOfWork, table: Table) -> None:
         make_move(work, table, index, Resign(), "tap")
 
 
-def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
+def _ask(work: UnitOfWork, table: Table, index: int, unless_answered: By | None) -> None:
     seat, now = table.seats[index], work.now
+    offer_only, is_planned = unless_answered == "forced", unless_answered == "plan"
     if seat.computer:
         if seat.wait is None:
             seat.wait = Wait(now, now, started=now, move_at=now + _SEARCH_LIMIT)
@@ -182,7 +200,10 @@ def _ask(work: UnitOfWork, table: Table, index: int, offer_only: bool) -> None:
     if offer_only != (seat.wait.move_at is not None):
         seat.wait.move_at = now + work.random.uniform(5, 15) * MINUTE if offer_only else None
         work.tell(SeatChanged(table, index))
-    brisk_at = presence.falls_asleep(work, seat) if brisk_move(table, index, now) else None
+    if is_planned != (seat.wait.plan_at is not None):
+        seat.wait.plan_at = plan_time(work, table, seat.wait) if is_planned else None
+        work.tell(SeatChanged(table, index))
+    brisk_at = presence.falls_asleep(work, seat) if is_planned or brisk_move(table, index, now) else None
     if brisk_at != seat.wait.brisk_at:
         seat.wait.brisk_at = brisk_at
         work.tell(SeatChanged(table, index))

@@ -94,7 +94,8 @@ def bring_back(table: Table, now: float) -> None:
         if (wait := seat.wait) and wait.counted_to > future:
             if wait.asked > now:
                 wait.move_at = wait.move_at and wait.move_at - (wait.asked - now)
-                wait.asked = now
+                wait.plan_at = wait.plan_at and wait.plan_at - (wait.asked - now)
+                wait.asked, wait.rung = now, ()
             wait.counted_to, wait.last_morning = now, min(wait.last_morning, now)
             wait.brisk_at = wait.brisk_at and now
             wait.started = wait.started and min(wait.started, now)

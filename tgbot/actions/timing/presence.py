@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tgbot.actions.timing import awake
-from tgbot.model.limits import MINUTE, STILL_HERE_FOR
+from tgbot.model.limits import HOUR, MINUTE, STILL_HERE_FOR
 from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.unit_of_work import UnitOfWork
@@ -51,3 +51,14 @@ def permission(profile: Profile, acted: float, now: float, *, live: bool = False
     if now - acted > STILL_HERE_FOR:
         return Permission(False, morning)
     return Permission(live and now - acted <= _STILL_LOOKING_FOR)
+
+
+def ring_again(seat: TableSeat, now: float) -> bool:
+    """Counts one more ring for the seat's turn, unless that would be its third in two hours."""
+    if (wait := seat.wait) is None:
+        return False
+    first = [wait.asked] if awake.may_ring(seat.profile, wait.asked) else []
+    if sum(now - time < 2 * HOUR for time in (*first, *wait.rung)) >= 2:
+        return False
+    wait.rung = (*wait.rung[-1:], now)
+    return True

@@ -1,6 +1,10 @@
 """Buttons for a running game."""
 
+from typing import Literal, TypeAlias
+
 from tgbot.chat.buttons.base import ButtonData, GroupButton, PrivateButton
+
+MenuChoice: TypeAlias = Literal["back", "leave", "resign", "story", "cancel"]
 
 
 class MakeMove(PrivateButton, frozen=True, tag="m"):
@@ -14,8 +18,24 @@ class BestCardsUp(PrivateButton, frozen=True, tag="b"):
     token: str
 
 
+class ChooseSwap(PrivateButton, frozen=True, tag="change"):
+    table_id: str
+    token: str
+    card: int = -1  # from the hand
+
+
+class PlayForMe(PrivateButton, frozen=True, tag="forme"):
+    table_id: str
+    choice: Literal["on", "order", "undo", "once", "wait", "keep", "drop"]
+
+
+class PutNext(PrivateButton, frozen=True, tag="first"):
+    table_id: str
+    letter: str
+
+
 class PlanNextTurn(PrivateButton, frozen=True, tag="p"):
-    """A plan for one turn. No screen has it any more, but old messages do."""
+    """Only old messages have this and the next two. Their plans play at once."""
 
     table_id: str
     token: str
@@ -85,6 +105,7 @@ class Stay(ButtonData, frozen=True, tag="stay"):
 
 class CancelGame(ButtonData, frozen=True, tag="cancel"):
     table_id: str
+    state: str = ""  # that was asked about
 
 
 class KeepGame(ButtonData, frozen=True, tag="keep"):
@@ -96,4 +117,20 @@ class CallTime(ButtonData, frozen=True, tag="time"):
 
 
 class Nudge(ButtonData, frozen=True, tag="nudge"):
+    table_id: str
+
+
+class InMenu(PrivateButton, frozen=True, tag="menu"):
+    table_id: str
+    choice: MenuChoice
+
+
+class PictureTurns(PrivateButton, frozen=True, tag="pics"):
+    table_id: str
+    wanted: Literal["on", "off"]
+
+
+class NextGame(PrivateButton, frozen=True, tag="next"):
+    """It names the game that it is under, since which one is waiting may change before it is tapped."""
+
     table_id: str

@@ -40,6 +40,13 @@ def picture_of(shown: TableView) -> bytes:
     return draw_table(shown.view, labels.plain_names, labels.plain_title, labels.language)
 
 
+def own_cards_picture(shown: TableView) -> bytes:
+    from tgbot.chat.screens.pictures.table import draw_own_cards
+
+    labels = Labels(shown)
+    return draw_own_cards(shown.view, labels.plain_title, labels.language)
+
+
 def chart_of(table: Table, journal: Sequence[Entry]) -> bytes:
     from tgbot.chat.screens.pictures.chart import draw_chart
 

@@ -1,4 +1,4 @@
-"""Presenting the lists of games: a group's board, and a person's morning list, which shrinks as they play."""
+"""Presenting the lists of games: a group's board, /games, and the morning's list, which shrinks as one plays."""
 
 from functools import partial
 
@@ -7,14 +7,14 @@ from tgbot.actions.timing.presence import permission
 from tgbot.chat.delivery.live_feed import presents
 from tgbot.chat.delivery.reconciler import Leftovers, Showing
 from tgbot.chat.screens.play.board import board_screen
-from tgbot.chat.screens.play.games import briefing_screen
+from tgbot.chat.screens.play.games import briefing_screen, games_screen
 from tgbot.chat.state import briefings
 from tgbot.chat.state.briefings import Briefing
 from tgbot.chat.state.groups import set_may_pin
 from tgbot.chat.state.live_messages import BOARD, LiveMessage
+from tgbot.chat.state.tables import GAMES, LISTED_FOR, SeatChat
 from tgbot.model.limits import MINUTE
 from tgbot.model.unit_of_work import UnitOfWork
-from tgbot.store import codec
 from tgbot.views.board import board_row
 from tgbot.views.table_view import table_view
 from tgbot.wording.language import language
@@ -44,24 +44,36 @@ def _pinned(chat: int, work: UnitOfWork, worked: bool) -> None:
         set_may_pin(work, group, worked)
 
 
+@presents(GAMES)
+def _games(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
+    """It is kept true for a day, and then taken away."""
+    player, ends = work.player(live.chat), live.touched + LISTED_FOR - MINUTE
+    if player is None or work.now >= ends:
+        return None
+    seats = [(table, index) for table, index in work.seats_of(player) if table.has_player(player.id)]
+    # A game that is newer than the list would not keep it true.
+    listed = [
+        table_view(table, index, work.now)
+        for table, index in seats
+        if SeatChat.of(table.seats[index]).listed_until > work.now
+    ]
+    if seats and not listed:
+        return None
+    return Showing(games_screen(language(player.profile.language), listed, bot), wake_at=ends)
+
+
 @presents(briefings.SUBJECT)
-def present_briefing(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
+def _briefing(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     player, briefing = work.player(live.chat), work.get(Briefing, live.chat)
     if player is None or briefing is None:
         return None
-    games, ring = [], False
-    for table in work.tables(briefing.listed):
-        if (index := table.seat_of(player.id)) is not None:
-            news = [codec.read_entry(table.id, raw) for raw in briefing.listed[table.id]]
-            games.append((table_view(table, index, work.now), news))
-            ring = ring or briefings.deserves_a_ring(table, index)
-    if not games:
+    tables = work.tables(sorted(briefing.listed))
+    if not (seats := [(table, index) for table in tables if (index := table.seat_of(player.id)) is not None]):
         return None
-    allowed = permission(player.profile, player.acted_at, work.now)
-    is_new = live.is_pending
+    allowed, is_new = permission(player.profile, player.acted_at, work.now), live.is_pending
     return Showing(
-        briefing_screen(games, briefing.is_reminder, bot),
-        ring=ring and allowed.ring and is_new,
+        briefing_screen([table_view(*seat, work.now) for seat in seats], briefing.is_reminder),
+        ring=allowed.ring and is_new and any(briefings.deserves_a_ring(*seat) for seat in seats),
         may_post=allowed.send,
         wake_at=allowed.held_until if is_new else None,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -11,15 +11,20 @@ from tgbot.actions.people.arrival import set_reachable
 from tgbot.actions.play.absence import turn_shown
 from tgbot.actions.play.moves import waiting_tables
 from tgbot.actions.timing.presence import Permission, permission
-from tgbot.chat.delivery.files import chart_of, legend_of, picture_of, table_picture_call
+from tgbot.chat.delivery.files import chart_of, legend_of, own_cards_picture, picture_of, table_picture_call
 from tgbot.chat.delivery.reconciler import LEFTOVER_WAITS, Leftovers, Picture, Presented, Showing
-from tgbot.chat.screen import Screen
-from tgbot.chat.screens.play.private import Extras, private_screen, rules_screen, superseded_screen
-from tgbot.chat.screens.play.recount import Story
+from tgbot.chat.screen import Above, PageKind, Screen
+from tgbot.chat.screens.play.private import (
+    Extras,
+    follows_moves,
+    private_screen,
+    superseded_screen,
+)
+from tgbot.chat.screens.play.recount import Story, whole_story
 from tgbot.chat.state import briefings
 from tgbot.chat.state.cursor import Cursor
-from tgbot.chat.state.people import PlayerChat, lead_on_from
-from tgbot.chat.state.tables import SeatChat, TableChat
+from tgbot.chat.state.people import lead_on_from
+from tgbot.chat.state.tables import SeatChat, TableChat, open_page_of
 from tgbot.model.journal import Entry
 from tgbot.model.limits import DELETABLE_FOR, MINUTE
 from tgbot.model.seat import TableSeat
@@ -28,12 +33,11 @@ from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.store import codec
 from tgbot.views.table_view import TableView, seen_by, table_view
 from tgbot.wording.labels import Labels
+from tgbot.wording.rule_sheet import table_rules
 from tgbot.wording.table_text import fits_a_caption
 from tgbot.wording.text import paragraphs
 
 _LONGEST_STORY = 200  # journal entries; more than a message holds
-_MOST_NEWS = 60  # journal entries, for the morning
-_TURNS_BEFORE_PICTURES = 2  # the offer comes one turn before that of plans, so as not to compete with it
 
 
 class Reader(NamedTuple):
@@ -41,7 +45,6 @@ class Reader(NamedTuple):
 
     allowed: Permission
     has_next_game: bool = False
-    may_offer_pictures: bool = False
 
 
 def has_chart(table: Table) -> bool:
@@ -49,8 +52,15 @@ def has_chart(table: Table) -> bool:
     return table.stage == "finished" and table.home.has_result and not table.home.has_log
 
 
-def journal_needed_from(table: Table, cursor: Cursor) -> int:
-    return 0 if has_chart(table) else max(min(cursor.start, table.journal), table.journal - _LONGEST_STORY)
+def journal_needed_from(table: Table, index: int, cursor: Cursor) -> int:
+    start = 0 if _wanted_above(table.seats[index], cursor) == "story" else min(cursor.start, table.journal)
+    return 0 if has_chart(table) else max(start, table.journal - _LONGEST_STORY)
+
+
+def _wanted_above(seat: TableSeat, cursor: Cursor) -> PageKind | None:
+    kept = SeatChat.of(seat)
+    is_due = kept.opened and kept.opened.serial == kept.serial != cursor.above_serial
+    return kept.opened.kind if is_due and kept.opened and kept.opened.kind in get_args(Above) else None
 
 
 def is_old_holders(table: Table, index: int, cursor: Cursor) -> bool:
@@ -76,10 +86,10 @@ class PrivateChat:
         mine = [entry for entry in self._since(cursor.end) if entry.seat == index]
         self.tapped = any(entry.move and entry.by == "tap" for entry in mine)
         self._played_for = any(entry.move and entry.by not in ("tap", "autopilot") for entry in mine)
-        self._missed = any(entry.by == "timeout" or entry.announcement == "autopilot" for entry in mine)
+        missed = any(entry.by == "timeout" for entry in mine)
         is_asked_for = self._kept.serial != cursor.serial
         self._late = self.tapped and not is_asked_for and _has_walked_off(table, self._seat, now)
-        self.turned = is_asked_for or self._late or self._missed
+        self.turned = is_asked_for or self._late or missed
         self._start = self._story_start()
 
     @property
@@ -93,32 +103,26 @@ class PrivateChat:
 
     def read_player(self, work: UnitOfWork) -> Reader:
         for player in work.players([self._user]):
-            reader, profile = self.reader(player.acted_at), player.profile
+            reader = self.reader(player.acted_at)
             if not self.tapped or self._seat.wait:
                 return reader
             has_others = any(other != self._table.id for other in player.tables)
-            is_new_to_pictures = not (PlayerChat.of(player).offered_pictures or profile.pictures)
             return Reader(
                 reader.allowed,
                 has_others and any(other.id != self._table.id for other in waiting_tables(work, player)),
-                is_new_to_pictures
-                and profile.turns >= _TURNS_BEFORE_PICTURES
-                and self._table.has_player(player.id),
             )
         return self.reader()
 
     def news_to_hold(self, reader: Reader) -> Callable[[UnitOfWork], None] | None:
         if not ((morning := reader.allowed.held_until) and self._has_news):
             return None
-        told = [entry for entry in self._story.entries if entry.events or entry.announcement]
-        news = list(map(codec.write_entry, told[-_MOST_NEWS:]))
-        return partial(briefings.hold, user=self._user, table_id=self._table.id, news=news, until=morning)
+        return partial(briefings.hold, user=self._user, table_id=self._table.id, until=morning)
 
     def present(self, reader: Reader) -> Presented:
         cursor, serial, may_post = self._cursor, self._kept.serial, reader.allowed.send
         is_new = may_post and (self.turned or cursor.slot.current is None)
         after = self._caught_up(reader, is_new)
-        screen, picture = self._content(after, is_new)
+        screen, picture = self._content(after, may_post)
         showing = Showing(
             screen,
             self._rings(reader),
@@ -152,8 +156,6 @@ class PrivateChat:
             set_reachable(work, user, True)
         if self.tapped:
             lead_on_from(work, user, table.id if reader.has_next_game else "")
-        for player in work.players([user] if reader.may_offer_pictures and cursor.offers_pictures else []):
-            PlayerChat.of(player).offered_pictures = True
         was = self._cursor
         is_held = reader.allowed.held_until and self._has_news
         if did in ("post", "edit") and not is_held and (self.tapped or was.asking or was.held):
@@ -162,8 +164,15 @@ class PrivateChat:
 
     @property
     def _story(self) -> Story:
-        entries = [seen_by(entry, self._index) for entry in self._since(self._start)]
-        return Story(entries, cut=self._start < self._table.journal - len(self._entries))
+        return self._story_from(self._start)
+
+    def _story_from(self, start: int) -> Story:
+        # Why an earlier holder of the seat moved is their own affair.
+        era = max(
+            (at + 1 for at, each in enumerate(self._table.takeovers) if each.seat == self._index), default=0
+        )
+        entries = [seen_by(entry, self._index if entry.era >= era else None) for entry in self._since(start)]
+        return Story(entries, cut=start < self._table.journal - len(self._entries))
 
     @property
     def _has_news(self) -> bool:
@@ -210,47 +219,56 @@ class PrivateChat:
             opened=max(self._now, seat.joined) if is_new else cursor.opened,
             asking=seat.wait is not None,
             leads_on=cursor.leads_on and not has_moved_on if stays else reader.has_next_game,
-            offers_pictures=cursor.offers_pictures if stays else reader.may_offer_pictures,
             held=cursor.held and not (is_new or self.tapped) if reader.allowed.send else self._has_news,
         )
 
-    def _content(self, after: Cursor, is_new: bool) -> tuple[Screen, Picture | None]:
-        mine, story, kept = self._mine, self._story, self._kept
-        opened = kept.opened
-        page = (
-            opened.kind
-            if opened and (opened.serial, opened.token) == (kept.serial, self._seat.token)
-            else None
-        )
-        trouble = TableChat.of(self._table).log_trouble
-        extras = Extras(after.leads_on, after.offers_pictures, kept.reason, page, trouble)
-        if (draw := self._picture(is_new)) and after.plain_serial != kept.serial:
-            screen = private_screen(mine, story, self._bot, extras, as_caption=True)
-            if fits_a_caption(caption := paragraphs(screen.text, legend_of(mine))):
-                return screen._replace(text=caption), Picture(draw, _picture_checksum(mine))
+    def _content(self, after: Cursor, may_post: bool) -> tuple[Screen, Picture | None]:
+        mine, story, kept, page = self._mine, self._story, self._kept, open_page_of(self._seat)
+        extras = Extras(after.leads_on, kept.reason, log_trouble=TableChat.of(self._table).log_trouble)
+        extras = extras._replace(page=page.kind, chosen=page.chosen) if page else extras
+        picture = self._picture() if after.plain_serial != kept.serial else None
+        # Nothing turns a picture into a text, and at night no new message may take its place.
+        current = self._cursor.slot.current
+        has_to_stay = current is not None and bool(current.picture) and not may_post
+        if current and has_to_stay and not picture:
+            failed = after.plain_serial == kept.serial
+            picture = Picture(partial(picture_of, mine), current.picture if failed else _checksum(mine, True))
+        if picture:
+            legend = legend_of(mine) if self._shows_table else ""
+            screen = private_screen(mine, story, self._bot, extras._replace(legend=legend, is_caption=True))
+            if fits_a_caption(screen.text):
+                return screen, picture
+            if has_to_stay:
+                return screen._replace(text=screen.text.partition("\n")[0]), picture
         return private_screen(mine, story, self._bot, extras), None
 
-    def _picture(self, is_new: bool) -> Callable[[], bytes] | None:
-        if has_chart(self._table):
-            return partial(chart_of, self._table, self._entries)
-        # An answered picture stays a picture, since a text would have to be a new message.
-        current = self._cursor.slot.current
-        is_wanted = self._seat.profile.pictures and (
-            self._seat.wait or (current and current.picture and not is_new)
+    @property
+    def _shows_table(self) -> bool:
+        """A picture that is not redrawn for others' moves has only the player's own cards."""
+        return (
+            self._seat.wait is not None or follows_moves(self._mine) or not self._table.has_player(self._user)
         )
-        return partial(picture_of, self._mine) if is_wanted and self._table.stage == "playing" else None
+
+    def _picture(self) -> Picture | None:
+        mine = self._mine
+        if has_chart(self._table):
+            return Picture(partial(chart_of, self._table, self._entries), _checksum(mine, True) ^ 1)
+        if not (self._seat.profile.pictures and self._table.has_player(self._user)):
+            return None
+        draw = picture_of if self._shows_table else own_cards_picture
+        return Picture(partial(draw, mine), _checksum(mine, self._shows_table))
 
     def _above(self, below: Showing) -> Showing | None:
-        """The rules or the table, if the player has asked for one."""
-        kept, cursor = self._kept, self._cursor
-        asked = kept.opened.kind if kept.opened and kept.opened.serial == kept.serial else None
-        if asked not in ("rules", "table") or cursor.above_serial == kept.serial:
-            return None
+        asked, mine = _wanted_above(self._seat, self._cursor), self._mine
         above = below._replace(ring=False, goes_above=True, picture=None)
+        if asked is None:
+            return None
         if asked == "rules":
-            return above._replace(screen=rules_screen(self._mine))
-        screen, upload, *_rest = table_picture_call(self._mine)
-        if upload and cursor.plain_serial == kept.serial:
+            return above._replace(screen=Screen(table_rules(Labels(mine).language, mine)))
+        if asked == "story":
+            return above._replace(screen=Screen(whole_story(mine, self._story_from(0), self._bot)))
+        screen, upload, *_rest = table_picture_call(mine)
+        if upload and self._cursor.plain_serial == self._kept.serial:
             return above._replace(screen=upload.instead)
         return above._replace(screen=screen, picture=upload and Picture(upload.make))
 
@@ -258,7 +276,7 @@ class PrivateChat:
         table, seat = self._table, self._seat
         is_called = self._late or (self.turned and self._kept.reason != "update")
         has_passed = table.stage == "playing" and seat.wait is None and not table.warned
-        return reader.allowed.ring and (self._missed or (is_called and not has_passed))
+        return reader.allowed.ring and is_called and (self._kept.reason == "handed_over" or not has_passed)
 
 
 def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:
@@ -269,7 +287,17 @@ def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:
     )
 
 
-def _picture_checksum(mine: TableView) -> int:
+def _checksum(mine: TableView, shows_table: bool) -> int:
     game, labels = mine.view, Labels(mine)
-    drawn = game.hand, game.seats, game.pile, game.stock, game.turn, game.ready, game.direction, game.phase
-    return crc32(codec.body([*drawn, labels.plain_names, labels.plain_title, labels.language.code])) or 1
+    own = [game.hand, game.seats[game.me or 0], labels.plain_title, labels.language.code]
+    rest = [
+        game.seats,
+        game.pile,
+        game.stock,
+        game.turn,
+        game.ready,
+        game.direction,
+        game.phase,
+        labels.plain_names,
+    ]
+    return crc32(codec.body(own + rest * shows_table)) | 2

@@ -83,7 +83,7 @@ class TableFeed(NamedTuple):
             if cursor.slot.messages:
                 await self.service.run(partial(clear_old_holders_chat, table, index, cursor.slot.messages))
             cursor = private.new_holders_cursor(table, index)
-        entries = await self._journal(table, private.journal_needed_from(table, cursor), table.journal)
+        entries = await self._journal(table, private.journal_needed_from(table, index, cursor), table.journal)
         chat = private.PrivateChat(table, index, cursor, entries, self.service.now(), self.bot)
         reader = await self.service.read(chat.read_player) if chat.needs_player else chat.reader()
         # Before the cursor moves on, or a crash could lose the only word of it.

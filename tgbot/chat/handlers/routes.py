@@ -12,7 +12,7 @@ from tgbot.chat.handlers.people import away, zone
 from tgbot.chat.handlers.registry import COMMANDS, TAPS, Action
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.naming import take_name
-from tgbot.chat.handlers.talk import offer_to_say
+from tgbot.chat.handlers.talk import take_text
 from tgbot.discovery import import_all
 
 _COMMAND = re.compile(r"/(?P<name>\w*)(?P<addressee>@\w+|\s+@\w+bot\b)?@?[.,;:!?…]*(?P<rest>.*)", re.I | re.S)
@@ -90,9 +90,11 @@ def _plain_text(text: str, request: Request) -> None:
     if location := request.origin.location:
         zone.take_location(request, *location)
     elif table_id := request.origin.replied_table:
-        offer_to_say(request, table_id, text)
-    elif not (text and (take_name(request, text) or zone.take_zone(request, text))):
+        take_text(request, text, table_id)
+    elif not text:
         raise Refusal("text_not_expected")
+    elif not (take_name(request, text) or zone.take_zone(request, text)):
+        take_text(request, text)
 
 
 def _refuse(refusal: Refusal, request: Request) -> None:

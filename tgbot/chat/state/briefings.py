@@ -1,7 +1,5 @@
 """The one message that covers all of a person's games: after quiet hours, or for several reminders."""
 
-from typing import TypeAlias
-
 from msgspec import field
 
 from tgbot.actions.play.moves import waiting_tables
@@ -11,7 +9,7 @@ from tgbot.actions.timing.presence import permission
 from tgbot.chat.screen import Reason
 from tgbot.chat.state import live_messages
 from tgbot.chat.state.queued import Morning, Reminder, send
-from tgbot.chat.state.tables import send_new_message
+from tgbot.chat.state.tables import GAMES, send_new_message
 from tgbot.model.events import (
     PlayerForgotten,
     RemindersDue,
@@ -25,17 +23,14 @@ SUBJECT = "briefing"
 # A morning is announced both by this timer and by the clocks of waiting turns.
 _SAME_OCCASION = 10 * MINUTE
 
-# Journal entries as they are stored. A live message is made from documents alone, so they are copied here.
-News: TypeAlias = list[bytes]
-
 
 class Briefing(Document):
     kind = "briefing"
 
     id: int  # the person
-    held: dict[str, News] = field(default_factory=dict)  # by table, those that changed in quiet hours
+    held: set[str] = field(default_factory=set)  # the tables that changed in quiet hours
     due: float | None = None  # when those end
-    listed: dict[str, News] = field(default_factory=dict)  # by table, until the person has dealt with it
+    listed: set[str] = field(default_factory=set)  # each until the person has dealt with it
     given: float = 0
     is_reminder: bool = False  # it was not given for a morning
 
@@ -46,10 +41,10 @@ class Briefing(Document):
         return (self.due or self.given) + ABANDONED_AFTER
 
 
-def hold(work: UnitOfWork, user: int, table_id: str, news: News, until: float) -> None:
+def hold(work: UnitOfWork, user: int, table_id: str, until: float) -> None:
     if work.player(user):
         briefing = work.get_or_add(Briefing(user))
-        briefing.held[table_id], briefing.due = news, until
+        briefing.held, briefing.due = briefing.held | {table_id}, until
         _unlist(work, briefing, table_id)
 
 
@@ -57,7 +52,7 @@ def caught_up(work: UnitOfWork, user: int, table_id: str, *, seen: bool, settled
     """A game's own message has changed. It may have been `seen`, and its turn may be `settled`."""
     for briefing in work.get_many(Briefing, [user]):
         if seen:
-            briefing.held.pop(table_id, None)
+            briefing.held.discard(table_id)
         if settled:
             _unlist(work, briefing, table_id)
         elif table_id in briefing.listed:
@@ -73,11 +68,11 @@ def give(work: UnitOfWork, user: int, *, is_reminder: bool = False) -> None:
     briefing.due = permission(player.profile, player.acted_at, work.now).held_until
     if briefing.due or (not briefing.held and work.now - briefing.given < _SAME_OCCASION):
         return
-    news: dict[str, News] = {table.id: [] for table in waiting_tables(work, player)} | briefing.held
+    news = sorted({table.id for table in waiting_tables(work, player)} | briefing.held)
     seats = [(table, index) for table in work.tables(news) if (index := table.seat_of(user)) is not None]
-    briefing.held, briefing.listed, briefing.given, briefing.is_reminder = {}, {}, work.now, is_reminder
+    briefing.held, briefing.listed, briefing.given, briefing.is_reminder = set(), set(), work.now, is_reminder
     if len(seats) > 1:
-        briefing.listed = {table.id: news[table.id] for table, _index in seats}
+        briefing.listed = {table.id for table, _index in seats}
         live_messages.show(work, user, SUBJECT, "", anew=True)
         return
     live_messages.refresh(work, user, SUBJECT, "")
@@ -115,11 +110,13 @@ def _remind(work: UnitOfWork, due: RemindersDue) -> None:
 
 @on(PlayerForgotten)
 def _forget(work: UnitOfWork, forgotten: PlayerForgotten) -> None:
+    live_messages.refresh(work, forgotten.player.id, GAMES, "")
     if briefing := work.get(Briefing, forgotten.player.id):
         work.delete(briefing)
         live_messages.refresh(work, briefing.id, SUBJECT, "")
 
 
 def _unlist(work: UnitOfWork, briefing: Briefing, table_id: str) -> None:
-    if briefing.listed.pop(table_id, None) is not None:
+    if table_id in briefing.listed:
+        briefing.listed.remove(table_id)
         live_messages.refresh(work, briefing.id, SUBJECT, "")

@@ -47,7 +47,8 @@ class Cursor(FrozenStored, frozen=True):
     asking: bool = False  # it is a prompt
     held: bool = False  # it changed in quiet hours, and the morning has to say so
     leads_on: bool = False  # it has a button to the player's next game
-    offers_pictures: bool = False
+    taught: tuple[str, ...] = ()  # the terms that earlier messages have explained
+    teaching: tuple[str, ...] = ()  # and this one
     plain_serial: int | None = None  # whose picture has failed
     above_serial: int | None = None  # that last had something sent above it
 

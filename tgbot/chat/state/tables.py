@@ -1,10 +1,16 @@
 """A table's messages: what is kept about them, and when a change means an edit or a new one."""
 
-from tgbot.chat.screen import LogTrouble, PageKind, Reason, Submenu
+from collections.abc import Sequence
+from typing import get_args
+
+from tgbot.actions.timing.presence import ring_again
+from tgbot.chat.screen import Above, LogTrouble, PageKind, Reason, Submenu
 from tgbot.chat.state import live_messages
 from tgbot.chat.state.live_messages import BOARD, board_name
 from tgbot.model.events import (
     Announced,
+    HandedOver,
+    LobbyChanged,
     LookedAway,
     MoveMade,
     PlayAdvanced,
@@ -16,6 +22,8 @@ from tgbot.model.events import (
     TableRestored,
     TurnAsked,
 )
+from tgbot.model.limits import DAY
+from tgbot.model.seat import TableSeat
 from tgbot.model.stored import Attachment, FrozenStored
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, on
@@ -23,6 +31,8 @@ from tgbot.store.outbox import Feed, Outgoing, Priority
 
 # Seconds. So soon after a move, a stale tap is a double tap, and the newest message is on its way.
 _DOUBLE_TAP = 5
+GAMES = "games"
+LISTED_FOR = DAY
 
 
 class TableChat(Attachment):
@@ -44,6 +54,7 @@ class Page(FrozenStored, frozen=True):
     kind: PageKind
     serial: int
     token: str
+    chosen: int | None = None  # a card or a rank
 
 
 class SeatChat(Attachment):
@@ -53,6 +64,7 @@ class SeatChat(Attachment):
     reason: Reason = "update"  # for that message
     opened: Page | None = None
     resent: str = ""  # the token whose prompt was sent again, after the store was found to have lost moves
+    listed_until: float = 0  # the game is in the answer to /games
 
 
 def show_group(work: UnitOfWork, table: Table) -> None:
@@ -67,6 +79,27 @@ def show_seat(work: UnitOfWork, table: Table, index: int) -> None:
     if seat.user is not None and not seat.watched_until:
         priority = Priority.URGENT if seat.wait else Priority.LATER
         work.effect(Outgoing).marks[Feed(seat.user, table.id, index)] = priority
+    _refresh_list(work, seat)
+
+
+def list_games(work: UnitOfWork, user: int, tables: Sequence[Table]) -> None:
+    for table in tables:
+        SeatChat.of(table.seats[table.seat_of(user) or 0]).listed_until = work.now + LISTED_FOR
+    live_messages.show(work, user, GAMES, "", anew=True)
+
+
+def _refresh_list(work: UnitOfWork, seat: TableSeat) -> None:
+    if seat.user is not None and SeatChat.of(seat).listed_until > work.now:
+        live_messages.refresh(work, seat.user, GAMES, "")
+
+
+def open_page_of(seat: TableSeat) -> Page | None:
+    kept = SeatChat.of(seat)
+    return (
+        kept.opened
+        if kept.opened and (kept.opened.serial, kept.opened.token) == (kept.serial, seat.token)
+        else None
+    )
 
 
 def send_new_message(work: UnitOfWork, table: Table, index: int, reason: Reason = "update") -> None:
@@ -76,12 +109,14 @@ def send_new_message(work: UnitOfWork, table: Table, index: int, reason: Reason 
         show_seat(work, table, index)
 
 
-def open_page(work: UnitOfWork, table: Table, index: int, kind: PageKind | None) -> None:
-    """The rules and the table are sent with the game again below them. All else is an edit."""
-    if kind in ("rules", "table"):
+def open_page(
+    work: UnitOfWork, table: Table, index: int, kind: PageKind | None, chosen: int | None = None
+) -> None:
+    """What goes above the game, or answers a typed word, needs the game sent again. All else is an edit."""
+    if kind in (*get_args(Above), "typed"):
         send_new_message(work, table, index)
     kept = SeatChat.of(seat := table.seats[index])
-    kept.opened = Page(kind, kept.serial, seat.token) if kind else None
+    kept.opened = Page(kind, kept.serial, seat.token, chosen) if kind else None
     show_seat(work, table, index)
 
 
@@ -108,16 +143,29 @@ on(PlayerNudged)(lambda work, event: send_new_message(work, *event, "nudge"))
 
 @on(LookedAway)
 def _looked_away(work: UnitOfWork, event: LookedAway) -> None:
-    if event.table.seats[event.seat].wait and event.table.home.has_clock:
-        send_new_message(work, *event, "attention")
+    table, seat = event.table, event.table.seats[event.seat]
+    if seat.wait and table.home.has_clock:
+        send_new_message(work, *event, "attention" if ring_again(seat, work.now) else "update")
     else:
         show_seat(work, *event)
+
+
+@on(HandedOver)
+def _handed_over(work: UnitOfWork, event: HandedOver) -> None:
+    send_new_message(work, event.table, event.seat, "handed_over" if event.may_ring else "update")
+
+
+@on(LobbyChanged)
+def _lobby_changed(work: UnitOfWork, changed: LobbyChanged) -> None:
+    for seat in changed.table.seats:
+        _refresh_list(work, seat)
 
 
 @on(MoveMade)
 def _move_made(work: UnitOfWork, made: MoveMade) -> None:
     if (seat := made.table.seats[made.seat]).user is not None:
-        SeatChat.of(seat).reason = "update"
+        kept = SeatChat.of(seat)
+        kept.reason, kept.opened = "update", None
 
 
 @on(TurnAsked)
@@ -133,8 +181,12 @@ def _turn_asked(work: UnitOfWork, asked: TurnAsked) -> None:
 def _play_advanced(work: UnitOfWork, advanced: PlayAdvanced) -> None:
     table = advanced.table
     show_group(work, table)
-    for index in range(len(table.seats)) if table.live or table.home.is_solo else ():
-        show_seat(work, table, index)
+    for index, seat in enumerate(table.seats):
+        page = open_page_of(seat) if seat.user else None
+        if table.live or table.home.is_solo or (page and page.kind == "menu"):
+            show_seat(work, table, index)
+        else:
+            _refresh_list(work, seat)
 
 
 @on(Announced)
@@ -163,5 +215,6 @@ def _ended(work: UnitOfWork, ended: TableEnded) -> None:
         if index in table.game.resigned or work.acting_seat == (table.id, index) or not table.home.has_clock:
             show_seat(work, table, index)
         else:
-            send_new_message(work, table, index, "attention" if table.stage == "finished" else "update")
+            is_news = table.stage == "finished" and not table.seats[index].watched_until
+            send_new_message(work, table, index, "attention" if is_news else "update")
     show_group(work, table)

@@ -3,7 +3,7 @@
 from tgbot.wording.language import N_
 
 WORDS = {
-    "draft_gone": N_("I no longer hold that text. To say something, reply to the game's message."),
+    "draft_gone": N_("I no longer hold that text. Type it again."),
     "moment_passed": N_("That moment has passed."),
     "nobody_to_talk_to": N_("There is nobody else at that table to read it."),
     "remark_unfit": N_("Table talk is plain text of up to {most} characters. Nothing was sent."),

@@ -2,18 +2,26 @@
 
 from tgbot.actions.actor import my_tables, running_here
 from tgbot.actions.people.preferences import update_profile
-from tgbot.actions.play import moves
+from tgbot.actions.play import ending, moves
 from tgbot.actions.refusal import Refusal
-from tgbot.chat.buttons.play import More, OpenGame, PeekAtHand, ShowTable
-from tgbot.chat.buttons.private import InMenu, NextGame, PictureTurns
+from tgbot.chat.buttons.play import (
+    InMenu,
+    MenuChoice,
+    More,
+    NextGame,
+    OpenGame,
+    PeekAtHand,
+    PictureTurns,
+    ShowTable,
+)
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Answer, Request
 from tgbot.chat.screen import Button, PageKind, Screen
-from tgbot.chat.screens.play.games import games_screen
+from tgbot.chat.screens.play.questions import cancel_question
 from tgbot.chat.state.groups import bring_board_down
-from tgbot.chat.state.people import PlayerChat, lead_on_from
+from tgbot.chat.state.people import lead_on_from
 from tgbot.chat.state.queued import Picture, send
-from tgbot.chat.state.tables import TableChat, open_page, send_new_message
+from tgbot.chat.state.tables import TableChat, list_games, open_page, send_new_message
 from tgbot.model.table import Table
 from tgbot.views.table_view import table_view
 from tgbot.wording.language import N_
@@ -102,17 +110,20 @@ def more_tap(request: Request, table_id: str) -> None:
 
 
 @on_tap(InMenu)
-def menu_tap(request: Request, table_id: str, choice: str) -> None:
+def menu_tap(request: Request, table_id: str, choice: MenuChoice) -> None:
     if choice == "resign":
         moves.resign(request.work, request.actor, table_id)
+    elif choice == "cancel":
+        table = ending.table_to_cancel(request.work, request.actor, table_id)
+        request.reply(cancel_question(request.view_of(table), ending.state_marks(table, request.work.now)[0]))
+        show_page(request, table_id, None)
     else:
-        show_page(request, table_id, "leave" if choice == "leave" else None)
+        show_page(request, table_id, None if choice == "back" else choice)
 
 
 @on_tap(PictureTurns)
 def pictures_tap(request: Request, table_id: str, wanted: str) -> None:
     show_page(request, table_id, None)
-    PlayerChat.of(request.player).offered_pictures = True
     update_profile(request.work, request.player, pictures=wanted == "on")
     request.tell(
         N_("Your turns will come as pictures.") if wanted == "on" else N_("Your turns will come as text.")
@@ -121,8 +132,7 @@ def pictures_tap(request: Request, table_id: str, wanted: str) -> None:
 
 @on_command("games", "private")
 def games_command(request: Request) -> None:
-    views = [request.view_of(table) for table in my_tables(request.work, request.actor)]
-    request.reply(games_screen(request.language, views, request.bot))
+    list_games(request.work, request.player.id, my_tables(request.work, request.actor))
 
 
 @on_command("games", "group")

@@ -10,6 +10,7 @@ from tgbot.chat.handlers.request import Answer, Request
 from tgbot.chat.screen import Screen
 from tgbot.chat.screens.play import questions
 from tgbot.chat.state.tables import show_seat
+from tgbot.model.table import Table
 from tgbot.names import tell_apart
 from tgbot.wording.language import N_
 from tgbot.wording.refusals import WORDS
@@ -72,13 +73,22 @@ def stay_tap(request: Request, user: int, table_id: str = "") -> None:
 @on_command("cancel", "anywhere")
 def cancel_command(request: Request) -> None:
     for table in ending.cancellable(request.work, request.actor):
-        request.reply(questions.cancel_question(request.view_of(table)))
+        request.reply(_cancel_question(request, table))
 
 
 @on_tap(CancelGame)
-def cancel_tap(request: Request, table_id: str) -> None:
-    table = ending.cancel(request.work, request.actor, table_id)
-    request.replace(questions.cancelled(request.view_of(table), table.seat_of(request.user)))
+def cancel_tap(request: Request, table_id: str, state: str = "") -> None:
+    table = ending.table_to_cancel(request.work, request.actor, table_id)
+    if state in ending.state_marks(table, request.work.now):
+        ending.cancel(request.work, request.actor, table_id)
+        request.replace(questions.cancelled(request.view_of(table), table.seat_of(request.user)))
+    else:
+        request.replace(_cancel_question(request, table))
+        request.tell(N_("The game may have changed since I asked. Look again, and tap again to cancel it."))
+
+
+def _cancel_question(request: Request, table: Table) -> Screen:
+    return questions.cancel_question(request.view_of(table), ending.state_marks(table, request.work.now)[0])
 
 
 @on_tap(KeepGame)

@@ -6,23 +6,26 @@ from typing import TypeAlias
 from core.cards import NotationError, Rank, parse_ranks
 from core.moves import Play, parse_move
 from tgbot.actions.actor import Actor
-from tgbot.actions.people import arrival
+from tgbot.actions.people import arrival, habits
 from tgbot.actions.play import moves, plans
 from tgbot.chat.buttons.play import (
     AmendPlan,
     BestCardsUp,
+    ChooseSwap,
     ClearPlan,
     ComeBack,
     Hint,
     MakeMove,
     PlanNextTurn,
+    PlayForMe,
+    PutNext,
     Snap,
     TakePlan,
 )
 from tgbot.chat.handlers.people.away import welcome_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
-from tgbot.chat.state.tables import answer_stale_tap
+from tgbot.chat.state.tables import answer_stale_tap, open_page
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.wording.language import N_
 from tgbot.wording.table_text import move_label
@@ -59,11 +62,38 @@ def best_cards_tap(request: Request, table_id: str, token: str) -> None:
         moves.best_cards_up(request.work, request.actor, table_id, token)
 
 
+@on_tap(ChooseSwap)
+def change_tap(request: Request, table_id: str, token: str, card: int = -1) -> None:
+    if not _turned_away(request, table_id, token):
+        open_page(request.work, *request.seat_at(table_id), "swap", card)
+
+
 @on_tap(Snap)
 def snap_tap(request: Request, table_id: str, token: str, letters: str) -> None:
     if len(set(ranks := _ranks(letters))) != 1:
         raise dead_button()
     moves.snap(request.work, request.actor, table_id, token, Play(ranks[0], len(ranks)))
+
+
+@on_tap(PlayForMe)
+def play_for_me_tap(request: Request, table_id: str, choice: str) -> None:
+    work, actor, seat = request.work, request.actor, request.seat_at(table_id)
+    if choice == "on":
+        plans.start(work, actor, table_id)
+    elif choice == "undo":
+        plans.undo(work, actor, table_id)
+    elif choice in ("once", "wait"):
+        habits.play_at_once(work, actor, table_id, choice == "once")
+    elif choice in ("keep", "drop"):
+        habits.keep_plan(work, actor, choice == "keep")
+    open_page(work, *seat, None if choice == "on" else "plan")
+
+
+@on_tap(PutNext)
+def put_next_tap(request: Request, table_id: str, letter: str) -> None:
+    if len(ranks := _ranks(letter)) != 1:
+        raise dead_button()
+    plans.put_next(request.work, request.actor, table_id, ranks[0])
 
 
 @on_tap(TakePlan)
@@ -84,6 +114,9 @@ def one_turn_plan_tap(request: Request, table_id: str, token: str, letters: str)
 @on_tap(ClearPlan)
 def clear_plan_tap(request: Request, table_id: str) -> None:
     plans.clear(request.work, request.actor, table_id)
+    open_page(request.work, *request.seat_at(table_id), None)
+    if request.player.profile.keeps_plan:
+        request.tell(N_("Stopped in this game. It stays on in your others."))
 
 
 def _plan(request: Request, change: _PlanChange, table_id: str, token: str, letters: str) -> None:
@@ -92,7 +125,7 @@ def _plan(request: Request, change: _PlanChange, table_id: str, token: str, lett
     table, index = request.seat_at(table_id)
     change(request.work, request.actor, table_id, token, _ranks(letters))
     if table.seats[index].wait and moves.is_current(table, index, token):
-        request.tell(N_("Your plan is saved, but this turn is yours. Choose in the newest message."))
+        request.tell(N_("Play for me is on, but this turn is yours. Choose in the newest message."))
 
 
 def _ranks(letters: str) -> Sequence[Rank]:

@@ -46,8 +46,7 @@ _HAND_HEADING = 62
 def draw_table(view: View, names: Sequence[str], title: str, _: Language) -> bytes:
     """A PNG, which includes the hand if the view is a seat's."""
     labels, ring, rows = seat_labels(names), Ring(len(view.seats), HEADER), _hand_rows(view.hand)
-    hand_height = _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0
-    hand = Box(0, ring.bottom + MARGIN, WIDTH, hand_height)
+    hand = _hand_area(rows, ring.bottom + MARGIN)
     canvas = Canvas(hand.bottom)
     canvas.header(title, _headline(view, labels, _))
     ring.draw(canvas, view, labels, _)
@@ -55,6 +54,31 @@ def draw_table(view: View, names: Sequence[str], title: str, _: Language) -> byt
     if rows:
         _draw_hand(canvas, hand, rows, view, _)
     return canvas.png()
+
+
+@in_drawing_thread
+def draw_own_cards(view: View, title: str, _: Language) -> bytes:
+    """A PNG of nothing that another's move can change."""
+    assert view.me is not None
+    cards, rows = view.seats[view.me], _hand_rows(view.hand)
+    up = by_rank(view.up) if len(view.up) > view.rules.deal else one_by_one(view.up)
+    slots = max(cards.down, len(up))
+    hand = _hand_area(rows, HEADER + (_CARD_HEIGHT + 2 * MARGIN + 16 if slots else 0))
+    canvas = Canvas(hand.bottom)
+    canvas.header(title, _("Not your turn"))
+    step = _CARD_WIDTH + 24
+    first = Box((WIDTH - step * slots + 24) // 2, HEADER + MARGIN + 16, _CARD_WIDTH, _CARD_HEIGHT)
+    for slot in range(cards.down):
+        draw_back(canvas, first.moved(slot * step, -16 if slot < len(up) else 0))
+    for slot, stack in enumerate(up):
+        draw_stack(canvas, first.moved(slot * step, 0), stack)
+    if rows:
+        _draw_hand(canvas, hand, rows, view, _)
+    return canvas.png()
+
+
+def _hand_area(rows: list[list[Cards]], top: int) -> Box:
+    return Box(0, top, WIDTH, _HAND_HEADING + len(rows) * (_hand_card_size(rows)[1] + 18) + 6 if rows else 0)
 
 
 def _headline(view: View, labels: Sequence[str], _: Language) -> str:

@@ -1,9 +1,9 @@
 """The buttons that make moves."""
 
-from core.cards import RANK_LETTERS
+from core.cards import RANK_LETTERS, Card, Rank, show_card
 from core.computer.lowest import next_swap
 from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Stack, Swap
-from tgbot.chat.buttons.play import BestCardsUp, MakeMove, Snap
+from tgbot.chat.buttons.play import BestCardsUp, ChooseSwap, MakeMove, Snap
 from tgbot.chat.screen import Button, Keyboard, rows
 from tgbot.views.table_view import TableView
 from tgbot.wording.language import Language
@@ -30,17 +30,24 @@ def turn_keyboard(_: Language, table: TableView) -> Keyboard:
 
 
 def swap_keyboard(_: Language, table: TableView) -> Keyboard:
-    game = table.view
-    keyboard: Keyboard = []
-    for hand in dict.fromkeys(game.hand):
-        swaps = [_button(_, table, Swap(hand, up)) for up in dict.fromkeys(game.up) if up != hand]
-        keyboard += rows(swaps, 4 if len(swaps) == 4 else 3)
-    best = (
-        [Button(_("✨ Best cards up"), BestCardsUp(table.id, table.me.token).data, "primary")]
-        if next_swap(game)
-        else []
-    )
-    return [*keyboard, [*best, _button(_, table, Ready())._replace(style="success")]]
+    token = table.me.token
+    best = [Button(_("✨ Best cards up"), BestCardsUp(table.id, token).data)] if next_swap(table.view) else []
+    change = Button(_("Change"), ChooseSwap(table.id, token).data)
+    return [*filter(None, [best]), [_button(_, table, Ready())._replace(style="success"), change]]
+
+
+def swap_choices(_: Language, table: TableView, chosen: Card | None) -> Keyboard:
+    """The cards in hand, or once one is chosen, those that it can change places with."""
+    game, token = table.view, table.me.token
+    if chosen is None:
+        hand = dict.fromkeys(game.hand)
+        return rows([Button(show_card(card), ChooseSwap(table.id, token, card).data) for card in hand], 5)
+    return rows([_button(_, table, Swap(chosen, up)) for up in dict.fromkeys(game.up) if up != chosen], 3)
+
+
+def rank_keyboard(_: Language, table: TableView, rank: Rank) -> Keyboard:
+    moves = [move for move in table.view.legal if isinstance(move, Play | Stack) and move.rank == rank]
+    return rows([_button(_, table, move)._replace(style="primary") for move in moves], 2)
 
 
 def snap_keyboard(_: Language, table: TableView) -> Keyboard:

@@ -28,5 +28,6 @@ def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
         footer = lines(table_text.pile_line(_, game), table_text.waiting_line(labels, table))
     else:  # naming those who are not ready would cost an edit for each; the board does that
         footer = "" if table.paused else _("Play starts when everyone is ready.")
-    buttons = [Button(_("My hand"), PeekAtHand(table.id).data), Button(_("Table"), ShowTable(table.id).data)]
+    watch = Button(_("Table"), ShowTable(table.id).data, app=f"table={table.id}")
+    buttons = [Button(_("My hand"), PeekAtHand(table.id).data), watch]
     return Screen(paragraphs(text, footer) or _("The game is paused until someone is back."), [buttons])

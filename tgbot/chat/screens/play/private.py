@@ -1,37 +1,31 @@
-"""A player's message for one table: the swap, the prompt, the receipt, or the result."""
+"""A player's message for one table: the swap, the prompt, the wait, or the result."""
 
-from functools import partial
 from typing import NamedTuple
 
-from core.cards import show_cards
-from core.events import Opened
+from core.cards import show_card, show_cards, show_rank
+from core.computer.lowest import next_swap
 from tgbot.chat.buttons.lobby import Rematch
 from tgbot.chat.buttons.people import OpenSettings
-from tgbot.chat.buttons.play import Hint, More, Nudge, ShowTable
-from tgbot.chat.buttons.private import NextGame
-from tgbot.chat.buttons.rules import ShowRules
+from tgbot.chat.buttons.play import ComeBack, Hint, More, NextGame, ShowTable
 from tgbot.chat.screen import Button, Keyboard, LogTrouble, PageKind, Reason, Screen
 from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
-from tgbot.chat.screens.play.coming import next_turn, prompt_note
-from tgbot.chat.screens.play.keyboards import swap_keyboard, turn_keyboard
-from tgbot.chat.screens.play.menu import picture_switch, with_menu
-from tgbot.chat.screens.play.recount import Story, recount
+from tgbot.chat.screens.play import keyboards, menu
+from tgbot.chat.screens.play.plans import order_page, plan_buttons, stop_button
+from tgbot.chat.screens.play.recount import Recounted, Story, last_round
 from tgbot.chat.screens.talk import reaction_row
-from tgbot.model.limits import MINUTE
+from tgbot.model.limits import TIMEOUTS_TO_AUTOPILOT
 from tgbot.views.table_view import TableView
 from tgbot.wording import table_text
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_, Language
-from tgbot.wording.rule_sheet import table_rules
+from tgbot.wording.plans import plan_line, prompt_note
 from tgbot.wording.rules import specials
-from tgbot.wording.table_text import result_headline, task
-from tgbot.wording.text import bold, length, lines, paragraphs
-from tgbot.wording.times import duration, moment, rough_duration
+from tgbot.wording.table_text import deadline, fits_a_caption, result_headline, task
+from tgbot.wording.text import bold, lines, paragraphs
+from tgbot.wording.times import moment
 
-_LONGEST_TEXT = 4090  # Telegram's 4,096, less the mark of a cut
-_MOST_LINES = 12
-_MOST_CAPTION_LINES = 8
+_MOST_WAITING_BUTTONS = 6
 _REASON_MARKS: dict[Reason, str] = {"morning": "☀️ ", "reminder": "⏰ ", "nudge": "👋 "}
 _TROUBLES: dict[LogTrouble, str] = {
     "muted": N_("⚠️ I am not allowed to write in the group. Play goes on here; an admin can unmute me."),
@@ -44,44 +38,29 @@ class Extras(NamedTuple):
     """What the message shows from beyond the reader's view of this table."""
 
     next_game: bool = False
-    picture_offer: bool = False
     reason: Reason = "update"
     page: PageKind | None = None
+    chosen: int | None = None  # the page's card or rank
     log_trouble: LogTrouble | None = None
+    terms: str = ""  # lines that explain the game to a newcomer
+    legend: str = ""  # of the picture
+    is_caption: bool = False  # then it leaves out what the picture shows
 
 
-def private_screen(
-    table: TableView, story: Story, bot: str, extras: Extras, as_caption: bool = False
-) -> Screen:
-    """A caption leaves out what the picture of the table shows."""
+def private_screen(table: TableView, story: Story, bot: str, extras: Extras) -> Screen:
+    """A caption that is too long gives up lines of its story."""
     labels = Labels(table)
-    last = _MOST_CAPTION_LINES if as_caption else _MOST_LINES
-    # With no group log, these messages are the only place where the game is told.
-    is_whole = table.home.has_result and not table.home.has_log
-    tell = partial(recount, table, labels, story, bot, None if is_whole else last)
-    told = tell()
-    screen = _screen(labels, table, story, told, extras, as_caption)
-    if (excess := length(screen.text) - _LONGEST_TEXT) > 0:
-        return _screen(labels, table, story, tell(length(told) - excess), extras, as_caption)
+    for most in range(max(len(table.seats) + 2, 5), -1, -1):
+        screen = _screen(labels, table, last_round(table, labels, story, bot, most), extras)
+        screen = Screen(paragraphs(screen.text, extras.legend), list(filter(None, screen.keyboard)))
+        if not extras.is_caption or fits_a_caption(screen.text):
+            break
     return screen
 
 
-def _screen(
-    labels: Labels, table: TableView, story: Story, told: str, extras: Extras, as_caption: bool
-) -> Screen:
-    _ = labels.language
-    if table.stage != "playing":
-        return _ending(labels, table, told, extras)
-    if table.me.wait is None:
-        screen = _receipt(labels, table, told, extras, as_caption)
-    elif table.view.phase == "swap":
-        screen = _swap(labels, table, told, extras)
-    else:
-        is_first_turn = any(isinstance(event, Opened) for entry in story.entries for event in entry.events)
-        is_first_turn |= table.me.has_swapped_only
-        since = "" if is_first_turn or not told else f"<i>{_('Since your last turn')}</i>"
-        screen = _prompt(labels, table, lines(since, told), extras, as_caption)
-    return with_menu(_, table, screen, extras.page)
+def follows_moves(table: TableView) -> bool:
+    """Whether the message is edited for others' moves. Otherwise it says only what stays true after them."""
+    return (table.live or table.home.is_solo) and table.view.phase == "play"
 
 
 def superseded_screen(table: TableView) -> Screen:
@@ -90,112 +69,165 @@ def superseded_screen(table: TableView) -> Screen:
     return Screen(lines(bold(labels.title), labels.language("Continued below ↓")))
 
 
-def rules_screen(table: TableView) -> Screen:
-    return Screen(table_rules(Labels(table).language, table))
+def _screen(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
+    _, game, plan = labels.language, table.view, table.me.lasting_plan
+    if table.stage != "playing":
+        return _ending(labels, table, story.text, extras)
+    if extras.page == "menu":
+        return menu.menu_page(labels, table)
+    if extras.page == "leave":
+        return menu.leave_page(_, table)
+    if extras.page == "plan" and plan and (game.hand or game.up):
+        return order_page(labels, table, plan)
+    if table.me.wait is None:
+        return _waiting(labels, table, story, extras)
+    return (
+        _swap(labels, table, story, extras) if game.phase == "swap" else _prompt(labels, table, story, extras)
+    )
 
 
-def _swap(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:
+def _swap(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _, game = labels.language, table.view
+    heading = _REASON_MARKS.get(extras.reason, "") + bold(_("New game in {table}", table=labels.title))
+    cards = lines(
+        _("Your hand: {cards}", cards=bold(show_cards(game.hand))),
+        _("Face up: {cards}", cards=bold(show_cards(game.up))),
+    )
+    if extras.page == "swap":
+        chosen = extras.chosen if extras.chosen in list(game.hand) else None
+        question = (
+            _("Which card from your hand goes face up?")
+            if chosen is None
+            else _("Which card makes way for the {card}?", card=show_card(chosen))
+        )
+        keyboard = [*keyboards.swap_choices(_, table, chosen), [menu.back_button(_, table)]]
+        return Screen(paragraphs(heading, cards, question), keyboard)
+    advice = lines(
+        _("Get rid of all your cards.") if table.me.profile.newcomer else "",
+        _("Face-up cards are played late, so put your best there.")
+        if next_swap(game)
+        else _("Face-up cards are played late, so your best are there."),
+    )
+    notes = lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table))
+    text = paragraphs(heading, story.text, cards, advice, notes, _warnings(_, table, extras))
+    keyboard = [*keyboards.swap_keyboard(_, table), [_table_button(_, table, is_shown=True), _more(table)]]
+    return Screen(text, keyboard)
+
+
+def _prompt(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
+    _, game = labels.language, table.view
+    heading = bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, game)))
+    cards = table_text.my_cards(_, game, briefly=extras.is_caption)
+    if extras.page == "typed" and extras.chosen is not None:
+        question = _("Play your {rank}?", rank=show_rank(extras.chosen))
+        keyboard = [*keyboards.rank_keyboard(_, table, extras.chosen), [menu.back_button(_, table)]]
+        return Screen(paragraphs(heading, cards, question), keyboard)
     text = paragraphs(
-        _REASON_MARKS.get(extras.reason, "")
-        + bold(_("New game in {table}: {task}", table=labels.title, task=task(_, table.view))),
-        story,
-        lines(
-            _("Your hand: {cards}", cards=bold(show_cards(game.hand))),
-            _("Face up: {cards}", cards=bold(show_cards(game.up))),
-        ),
-        lines(
-            "" if table.me.profile.turns else _("Get rid of all your cards."),
-            _("Face-up cards are played near the end, so put your best there. Swap as you like, then Ready."),
-        ),
-        lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
+        _REASON_MARKS.get(extras.reason, "") + heading,
+        story.text,
+        "" if extras.is_caption else _table(labels, table),
+        cards,
+        extras.terms,
+        lines(prompt_note(_, table), deadline(_, table)),
         _warnings(_, table, extras),
     )
-    return Screen(text, swap_keyboard(_, table) + _tools(_, table))
+    tools = [
+        *[Button(_("💡 Hint"), Hint(table.id, table.me.token).data)] * table.me.has_hints,
+        *[menu.story_button(_, table)] * (not story.is_whole),
+        _table_button(_, table, is_shown=extras.is_caption),
+        _more(table),
+    ]
+    lacks_zone = table.me.profile.zone is None and table.home.has_clock and not table.live
+    zone = [Button(_("🌙 Set my time zone"), OpenSettings("zone").data)] * lacks_zone
+    return Screen(text, [*keyboards.turn_keyboard(_, table), stop_button(_, table), tools, zone])
 
 
-def _prompt(labels: Labels, table: TableView, story: str, extras: Extras, as_caption: bool) -> Screen:
+def _waiting(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _, game = labels.language, table.view
+    assert game.me is not None
+    tools = [*_onward(_, table, extras), _table_button(_, table, is_shown=True), _more(table)]
+    if not game.seats[game.me].size:
+        promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
+        return Screen(paragraphs(bold(labels.title), story.text, promise), [reaction_row(table), tools])
+    following = follows_moves(table)
+    coming, rows = _coming(_, table)
     text = paragraphs(
-        _REASON_MARKS.get(extras.reason, "")
-        + bold(_("Your turn in {table}: {task}", table=labels.title, task=task(_, table.view))),
-        story,
-        "" if as_caption else lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)),
-        "" if as_caption else table_text.my_cards(_, game),
-        lines(specials(_, game.rules), prompt_note(_, table), deadline(_, table)),
+        lines(bold(_("{table}: not your turn", table=labels.title)), story.text, _turn(labels, table)),
+        _table(labels, table) if following and not extras.is_caption else "",
+        table_text.my_cards(_, game, briefly=extras.is_caption),
+        extras.terms,
+        coming,
         _warnings(_, table, extras),
     )
-    return Screen(text, turn_keyboard(_, table) + _tools(_, table))
+    room = _MOST_WAITING_BUTTONS - len(tools) - sum(map(len, rows))
+    # A chat keeps its lower edge still, so a row that comes and goes at the top moves no other.
+    return Screen(text, [reaction_row(table)[:room] if room > 1 else [], *rows, tools])
 
 
-def deadline(_: Language, table: TableView) -> str:
-    """Nothing for a move that the bot will make sooner."""
-    wait = table.me.wait
-    if wait is None or wait.move_at or not (table.clock and table.until):
+def _turn(labels: Labels, table: TableView) -> str:
+    _, turn = labels.language, table.view.turn
+    if table.paused or turn == table.view.me:
         return ""
-    if not table.live:
-        # The clock starts a moment after the prompt is sent, and those seconds are not worth an edit.
-        until = table.until // MINUTE * MINUTE
-        return _("⏱ Until {time}", time=moment(_, until, table.now, table.me.profile.zone))
-    left = max(table.until - table.now, 1)
-    if wait.started is None or left > 0.9 * table.clock:
-        return _("⏱ {time} a turn", time=duration(_, table.clock))
-    return _("⏱ {time} left", time=rough_duration(_, left))
+    if turn is None:
+        return _("Play starts when everyone is ready.")
+    if follows_moves(table):
+        return table_text.waiting_line(labels, table)
+    return _("The turn went to {name}.", name=labels.names[turn])
+
+
+def _coming(_: Language, table: TableView) -> tuple[str, Keyboard]:
+    """What the bot will do for a reader who is not being asked, and how to change that."""
+    me, stop = table.me, stop_button(_, table)
+    stand_in = (
+        _("Play for me comes first, and the stand-in plays the rest.")
+        if stop
+        else _("The stand-in plays for you.")
+    )
+    if table.paused or table.seats[table.view.me or 0].absent:
+        text = lines(
+            _("You missed two turns in a row.") if me.on_autopilot else "",
+            _("The game is paused until someone is back.") if table.paused else stand_in,
+        )
+        return text, [[Button(_("I am back"), ComeBack(table.id).data, "success")], stop]
+    if me.profile.asking == "autopilot" and table.home.has_clock:
+        return stand_in, [[Button(_("Settings"), OpenSettings("asking").data)], stop]
+    plan = plan_buttons(_, table) if me.has_plan or not table.live else []
+    return plan_line(_, table), [*keyboards.snap_keyboard(_, table), plan]
+
+
+def _table(labels: Labels, table: TableView) -> str:
+    return lines(table_text.pile_line(labels.language, table.view), table_text.other_seats(labels, table))
 
 
 def _warnings(_: Language, table: TableView, extras: Extras) -> str:
     closes = table.closes and moment(_, table.closes, table.now, table.me.profile.zone)
+    is_last_chance = (
+        table.me.timeouts == TIMEOUTS_TO_AUTOPILOT - 1 and table.view.seats[table.view.me or 0].size
+    )
     return lines(
+        _(
+            "⚠️ Run out of time again, and the stand-in takes your seat. "
+            "If it makes most of your moves, you score nothing."
+        )
+        if is_last_chance
+        else "",
         _(_TROUBLES[extras.log_trouble]) if extras.log_trouble else "",
         "" if table.me.in_group else _("You have left the group. Play on here, or leave the game under ⋯."),
         _("⌛ This table closes on {time} unless someone plays.", time=closes) if closes else "",
     )
 
 
-def _tools(_: Language, table: TableView) -> Keyboard:
-    row = [Button(_("Table"), ShowTable(table.id).data), Button(_("Rules"), ShowRules(table.id).data)]
-    if table.home.has_hints and table.me.wait:
-        row.insert(0, Button(_("💡 Hint"), Hint(table.id, table.me.token).data))
-    lacks_zone = table.me.profile.zone is None and table.home.has_clock and not table.live
-    offer = (
-        [[Button(_("🌙 Set my time zone, for quiet nights"), OpenSettings("zone").data)]]
-        if lacks_zone
-        else []
-    )
-    return [[*row, Button("⋯", More(table.id).data)], *offer]
+def _table_button(_: Language, table: TableView, is_shown: bool) -> Button:
+    """It opens the app. With no app it sends a picture, or is left out where one would add little."""
+    return Button(_("Table"), "" if is_shown else ShowTable(table.id).data, app=f"table={table.id}")
 
 
-def _receipt(labels: Labels, table: TableView, story: str, extras: Extras, as_caption: bool) -> Screen:
-    _, game, me = labels.language, table.view, table.me
-    assert game.me is not None
-    onward, reactions = _onward(_, table, extras), reaction_row(table)
-    if not game.seats[game.me].size:
-        promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
-        return Screen(paragraphs(bold(labels.title), story, promise), list(filter(None, [reactions, onward])))
-    following = (table.live or table.home.is_solo) and game.phase == "play"
-    shows_table = following and not as_caption
-    coming, keyboard = next_turn(_, table)
-    text = paragraphs(
-        lines(bold(labels.title), story),
-        lines(table_text.pile_line(_, game), table_text.other_seats(labels, table)) if shows_table else "",
-        lines(
-            "" if as_caption else table_text.my_cards(_, game),
-            "" if following else table_text.wait_in_full(labels, table),
-        ),
-        coming,
-        _warnings(_, table, extras),
-    )
-    can_nudge = not following and bool(table_text.awaited_people(table))
-    nudge = [Button(_("Nudge"), Nudge(table.id).data)] if can_nudge else []
-    tools = _tools(_, table)[0] if following or not me.in_group else []
-    offer = [picture_switch(_, table)] if extras.picture_offer else []
-    # The plan's buttons belong under its text, but in a live game they must not shift under a finger.
-    upper = [reactions, *keyboard] if table.live else [*keyboard, reactions]
-    return Screen(text, list(filter(None, [*upper, nudge + onward, offer, tools])))
+def _more(table: TableView) -> Button:
+    return Button("⋯", More(table.id).data)
 
 
 def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:
-    return [Button(_("👉 My next game"), NextGame(table.id).data)] if extras.next_game else []
+    return [Button(_("👉 Next game"), NextGame(table.id).data)] if extras.next_game else []
 
 
 def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:

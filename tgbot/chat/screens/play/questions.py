@@ -1,4 +1,4 @@
-"""Short exchanges: confirmations, the ⋯ menu, nudges."""
+"""Short exchanges: leaving, cancelling and nudging."""
 
 from collections.abc import Sequence
 from html import escape
@@ -18,6 +18,7 @@ _POP_UP = 198  # characters, leaving room for a last line of dots
 _NUDGED = {
     "rung": N_("👋 {name} has had a nudge."),
     "already": N_("{name} has had a nudge this turn already."),
+    "reminded": N_("{name} has just been reminded, so I did not ring again."),
     "resting": N_("🌙 {name} is resting until {time}, so I did not ring."),
     "unreachable": N_("📵 I cannot message {name}, so there was no nudge."),
     "onlooker": N_("Next: {name}. Only players can nudge."),
@@ -51,16 +52,16 @@ def cancelled(table: TableView, seat: int | None) -> Screen:
     return Screen(lines(_heading(labels, table), cancellation(labels, table, seat)))
 
 
-def cancel_question(table: TableView) -> Screen:
+def cancel_question(table: TableView, state: str) -> Screen:
     labels = Labels(table)
-    _ = labels.language
+    _, left = labels.language, table.game.resigned if table.game else ()
     text = lines(
         _heading(labels, table),
         _("Cancel this game for everyone? It will not count."),
-        _("Playing: {names}", names=", ".join(labels.names)),
+        _("Playing: {names}", names=labels.list_of([at for at in range(len(table.seats)) if at not in left])),
     )
     buttons = [
-        Button(_("Cancel the game"), CancelGame(table.id).data, "danger"),
+        Button(_("Cancel the game"), CancelGame(table.id, state).data, "danger"),
         Button(_("Keep it"), KeepGame(table.id).data),
     ]
     return Screen(text, [buttons])

@@ -1,4 +1,4 @@
-"""Which lines of the journal a private message has room for."""
+"""The journal in a private message: the last round, or the whole story."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from tgbot.model.journal import Entry
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.story import Narrator
-from tgbot.wording.text import length, lines
+from tgbot.wording.text import bold, length, lines
 
-_MOST_CHARACTERS = 4096
-_MOST_ENTITIES = 60  # of Telegram's 100; the rest is for the hand and the notes
+_MOST_CHARACTERS = 4000  # of Telegram's 4,096
+_MOST_ENTITIES = 90  # of its 100
+_EARLIER_NEWS = 2  # remarks and announcements that are shown though their round is not
 
 
 class Story(NamedTuple):
@@ -18,29 +19,48 @@ class Story(NamedTuple):
     cut: bool = False  # there was more before them
 
 
-def recount(
-    table: TableView, labels: Labels, story: Story, bot: str, last: int | None, room: int = _MOST_CHARACTERS
-) -> str:
-    """The `last` lines, or with None all of them, and before those whatever was done for the reader."""
-    narrator = Narrator(table, bot, labels)
-    told = [(line, _was_for_me(entry, table)) for entry in story.entries for line in narrator.lines(entry)]
-    recent = 0 if last is None else len(told) - last
-    wanted = [place for place, (_line, for_me) in enumerate(told) if for_me or place >= recent]
-    kept, entities = set(), 0
-    for place in sorted(wanted, key=lambda place: (told[place][1], place), reverse=True):
-        line = told[place][0]
-        room, entities = room - length(line) - 3, entities + line.count("</") + line.count("@")
-        if room < 0 or entities > _MOST_ENTITIES:
+class Recounted(NamedTuple):
+    text: str
+    is_whole: bool
+
+
+def last_round(table: TableView, labels: Labels, story: Story, bot: str, most: int) -> Recounted:
+    """At most so many lines, from the reader's last move on, and one line for the moves before them."""
+    narrator, me = Narrator(table, bot, labels), table.view.me
+    told = [(entry, said) for entry in story.entries if (said := narrator.lines(entry))]
+    first = next(at for at in range(len(told) + 1) if sum(len(said) for _entry, said in told[at:]) <= most)
+    if first:
+        first = max(
+            [first, *(at for at, (entry, _said) in enumerate(told) if entry.seat == me and entry.events)]
+        )
+    earlier = [entry for entry, _said in told[:first] if entry.events]
+    news = [said[0] for entry, said in told[:first] if entry.announcement][-min(_EARLIER_NEWS, most) :]
+    summary = "…" if story.cut else _summary(labels, earlier, me)
+    recent = [line for _entry, said in told[first:] for line in said]
+    return Recounted(lines(summary, *(news if most else []), *recent), not (first or story.cut))
+
+
+def _summary(labels: Labels, earlier: Sequence[Entry], me: int | None) -> str:
+    _ = labels.language
+    if not earlier:
+        return ""
+    text = _.plural("{n} earlier move", "{n} earlier moves", len(earlier))
+    if for_me := sum(entry.seat == me and entry.by != "tap" for entry in earlier):
+        text = _.plural("{moves}, {n} made for you", "{moves}, {n} made for you", for_me, moves=text)
+    return f"<i>{text}</i>"
+
+
+def whole_story(table: TableView, story: Story, bot: str) -> str:
+    """As far back as one message holds."""
+    labels = Labels(table)
+    narrator, heading = Narrator(table, bot, labels), bold(labels.title)
+    told = [line for entry in story.entries for line in narrator.lines(entry)]
+    room, entities, kept = _MOST_CHARACTERS - length(heading), _MOST_ENTITIES, 0
+    for line in reversed(told):
+        room, entities = room - length(line) - 1, entities - line.count("</") - line.count("@")
+        if room < 0 or entities < 0:
             break
-        kept.add(place)
-    shown = ["…"] if story.cut else []
-    for place, (line, _for_me) in enumerate(told):
-        if place in kept:
-            shown.append(line)
-        elif shown[-1:] != ["…"]:
-            shown.append("…")
-    return lines(*shown)
-
-
-def _was_for_me(entry: Entry, table: TableView) -> bool:
-    return entry.seat == table.view.me and (entry.by != "tap" or entry.announcement == "autopilot")
+        kept += 1
+    if not told:
+        return lines(heading, labels.language("The cards are dealt."))
+    return lines(heading, "…" if story.cut or kept < len(told) else "", *told[len(told) - kept :])
