@@ -28,6 +28,7 @@ Announcement: TypeAlias = Literal[
     "cut_short",
     "taken_over",
     "remark",
+    "round_ends",
     "round_over",
     "new_host",
 ]

@@ -38,6 +38,7 @@ _ANNOUNCEMENTS: dict[Announcement, str] = {
     "resumed": N_("▶️ The game goes on."),
     "closing": N_("⌛ Nobody has played for a long time. The table closes on {time} unless someone does."),
     "abandoned": N_("The table was closed, as nobody was playing."),
+    "round_ends": N_("⌛ This round ends by {time}. Then the stand-in finishes for everyone."),
     "round_over": N_("⌛ The round's time is up, so the stand-in finishes for everyone."),
     "cut_short": N_("Only computers are left, so all but the one with the fewest cards give up."),
     "restored": N_("♻️ This game was restored from a backup, and goes on from here. Later moves are undone."),

@@ -214,7 +214,8 @@ def pause_if_deserted(work: UnitOfWork, table: Table) -> bool:
     seats = [table.seats[index] for index in people]
     deserted = bool(seats) and all(seat.slept or table.is_absent(seat, work.now) for seat in seats)
     table.found_deserted = work.now if deserted else 0
-    deserted = deserted and not table.home.is_out_of_time
+    if table.home.cup:  # the other tables are waiting, so only a live game's sleepers hold it
+        deserted = deserted and any(seat.slept for seat in seats) and not table.home.is_out_of_time
     if deserted != table.paused:
         table.paused, table.active, table.warned = deserted, work.now, False
         announce(work, table, "paused" if deserted else "resumed")

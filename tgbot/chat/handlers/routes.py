@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from tgbot.actions.refusal import Refusal
+from tgbot.chat.handlers.cup import meant_for_the_cup
 from tgbot.chat.handlers.people import away, zone
 from tgbot.chat.handlers.registry import COMMANDS, TAPS, Action
 from tgbot.chat.handlers.request import Request, dead_button
@@ -82,7 +83,7 @@ def _command(name: str, handler: Action, request: Request) -> None:
         handler(request)
     else:
         with request.storing_a_stranger_only_if_needed():
-            handler(request)
+            (meant_for_the_cup(request, name) or handler)(request)
 
 
 def _plain_text(text: str, request: Request) -> None:

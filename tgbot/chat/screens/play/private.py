@@ -8,6 +8,7 @@ from tgbot.chat.buttons.lobby import Rematch
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ComeBack, Hint, More, NextGame, ShowTable
 from tgbot.chat.screen import Button, Keyboard, LogTrouble, PageKind, Reason, Screen
+from tgbot.chat.screens.cup.messages import standings_button
 from tgbot.chat.screens.league.result import after_game_buttons, places
 from tgbot.chat.screens.lobby.practice import again_keyboard
 from tgbot.chat.screens.play import keyboards, menu
@@ -240,5 +241,6 @@ def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Scr
         keyboard = again_keyboard(_, table)
     else:
         rematch = Button(_("Rematch"), Rematch(table.id).data, "primary")
-        keyboard = [[rematch, *_onward(_, table, extras)], *after_game_buttons(_, table)]
+        first = standings_button(_, table.home.cup.id) if table.home.cup else rematch
+        keyboard = [[first, *_onward(_, table, extras)], *after_game_buttons(_, table)]
     return Screen(paragraphs(bold(result_headline(labels, table)), story, places(labels, table)), keyboard)
