@@ -180,5 +180,15 @@ class GroupUpgraded(NamedTuple):
     group: Group  # under its new id
 
 
+class GroupsMerged(NamedTuple):
+    """It was taken for a new group after its upgrade. What it stored under `id` belongs under `first_id`."""
+
+    group: Group
+
+
+class GroupRestored(NamedTuple):
+    group: Group
+
+
 class RuleSetsChanged(NamedTuple):
     lobbies: list[Table]  # that can choose from them

@@ -55,6 +55,7 @@ class TableSeat(Stored):
     slept: bool = False  # the live game was paused because everyone was asleep
     mentioned: bool = False  # in the group, as someone whom the bot cannot message
     namesake: int = 0  # 2 or more if the player has other tables that go by the same name
+    label: str = ""  # what the table's group calls its player
     figures: SeatFigures = field(default_factory=SeatFigures)
     lasting_plan: Plan | None = None
     plan_stopped: bool = False  # so one that is kept for all games does not start here again

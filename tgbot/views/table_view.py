@@ -194,8 +194,8 @@ def _own_seat(table: Table, index: int) -> OwnSeat:
 def _public_seat(table: Table, seat: TableSeat, now: float) -> PublicSeat:
     profile = seat.profile
     return PublicSeat(
-        profile.first,
-        profile.last,
+        seat.label or profile.first,
+        "" if seat.label else profile.last,
         seat.computer,
         profile.reachable,
         seat.user is not None and seat.user == table.host,
