@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal"]
+Submenu: TypeAlias = Literal["rules", "clock", "computers", "more", "self_deal", "remove", "deal", "cancel"]
 LogTrouble: TypeAlias = Literal["muted", "removed", "topic_closed"]
 # Why a player gets a new message. Delivery decides from it whether the message rings.
 Reason: TypeAlias = Literal["update", "attention", "reminder", "nudge", "morning", "handed_over"]

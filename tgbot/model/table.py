@@ -61,6 +61,7 @@ class Table(Document):
     stage: Stage = "lobby"
     seats: list[TableSeat] = field(default_factory=list)
     rematch_of: str | None = None
+    dealt_with: tuple[str, ...] = ()  # the other tables of a lobby that was split
     has_company: bool = False  # the group has had another table at the same time
     start: Position | None = None
     position: Position | None = None
@@ -104,7 +105,7 @@ class Table(Document):
     def closing_step(self) -> float | None:
         """When a table at which nothing happens is warned, or closed."""
         if self.stage == "lobby":
-            return self.active + (LIVE_LOBBY_LIFE if self.live else LOBBY_LIFE)
+            return max(self.active, self.lobby.deal_at or 0) + (LIVE_LOBBY_LIFE if self.live else LOBBY_LIFE)
         if self.paused or self.clock is None:
             return self.active + ABANDONED_AFTER - (0 if self.warned else CLOSING_NOTICE)
         return None
