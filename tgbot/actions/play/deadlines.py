@@ -131,12 +131,3 @@ def _other_seats(work: UnitOfWork, table: Table, user: int) -> list[tuple[Table,
 def _early_by(table: Table) -> float:
     """How far a reminder may be brought forward."""
     return DAY / 2 if table.clock is None else table.clock / 10
-
-
-def tick(work: UnitOfWork, table_id: str) -> None:  # unused once the sweeper calls run_timers
-    if table := work.table(table_id):
-        _tick(work, table)
-
-
-def next_deadline(table: Table, now: float) -> float | None:  # likewise
-    return table.due_at()
