@@ -1,4 +1,4 @@
-"""Presenting the lists of games: a group's board, /games, and the morning's list, which shrinks as one plays."""
+"""Presenting the lists of games: the board of a group, the answer to /games, and the list of a morning."""
 
 from functools import partial
 
