@@ -34,6 +34,7 @@ class Settings:
     webhook_secret: str | None = field(default=None, repr=False)
     port: int = 8080
     port_given: bool = False
+    interface: str | None = None  # to listen on, if not all. Only the demo sets it
     metrics_port: int | None = None
     operator_id: int | None = None
     allowed_chats: frozenset[int] = frozenset()

@@ -23,7 +23,7 @@ async def listening(
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             try:
-                await web.TCPSite(runner, port=port).start()
+                await web.TCPSite(runner, settings.interface, port).start()
             except OSError as error:
                 raise SetupError(
                     f"Cannot listen on port {port}: is it in use, or reserved for root?"
