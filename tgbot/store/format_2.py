@@ -17,6 +17,8 @@ def document(kind: str, stored: Fields) -> Fields:
         _table(stored)
     elif kind == "live":
         _live_message(stored)
+    elif kind == "briefing":  # it held a copy of each table's latest entries
+        stored |= {name: list(tables) for name, tables in _take(stored, "held listed").items()}
     elif kind in _CHATS_OWN:
         _attach(stored, _take(stored, _CHATS_OWN[kind]))
     return stored
@@ -25,6 +27,7 @@ def document(kind: str, stored: Fields) -> Fields:
 def cursor(stored: Fields) -> Fields:
     """Format 1 had the same names."""
     old = _take(stored, "message shown bare picture superseded superseded_end aside leftovers planning")
+    stored.pop("offers_pictures", None)
     posted = {"sent": stored.get("opened", 0), **_take(old, "bare picture")}
     earlier = [_leftover(each) for each in old.get("leftovers", ())]
     stored["slot"] = {

@@ -50,7 +50,7 @@ class SampleGame:
 
     def caption(self, language: str) -> Screen:
         story = Story(self._journal[-3:])
-        return private_screen(self._view(language), story, self._bot, Extras(), as_caption=True)
+        return private_screen(self._view(language), story, self._bot, Extras(is_caption=True))
 
     def picture(self, language: str) -> bytes:
         return picture_of(self._view(language))
