@@ -9,6 +9,7 @@ from tgbot.actions.people import groups
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
+from tgbot.chat.handlers.daily import play_tap as play_daily
 from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
 from tgbot.chat.handlers.registry import Action, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
@@ -22,6 +23,7 @@ from tgbot.chat.state.lobbies import InviteeChat
 from tgbot.chat.state.queued import MenuUpdate, send
 from tgbot.model.invitations import Invitee
 from tgbot.wording import refusals
+from tgbot.wording.daily import DAILY_LINK
 from tgbot.wording.language import LANGUAGES, N_
 from tgbot.wording.rule_sheet import rules_text
 
@@ -45,6 +47,8 @@ def start_command(request: Request, payload: str) -> None:
         _follow_link(request, *payload.removeprefix(LINK_PREFIX).partition("_")[::2])
     elif payload.startswith(_HOW_PREFIX):
         _show_rules(request, payload.removeprefix(_HOW_PREFIX))
+    elif payload == DAILY_LINK:
+        play_daily(request)
     elif payload == "seat":
         request.say(N_("Now I can send you cards. Go back to the group, and tap that seat again."))
     elif payload == "notify":
