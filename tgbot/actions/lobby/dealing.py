@@ -16,6 +16,7 @@ from tgbot.actions.lobby.guests import (
 from tgbot.actions.lobby.namesakes import number_namesakes
 from tgbot.actions.lobby.opening import add_table, tables_for
 from tgbot.actions.lobby.seating import unseat
+from tgbot.actions.play.automatic import with_best_cards_up
 from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import note_deal
@@ -146,7 +147,8 @@ def start_game(work: UnitOfWork, table: Table) -> None:
         west_to_east(table.seats, work.now, work.random)
     else:
         work.random.shuffle(table.seats)
-    table.start = table.position = deal_cards(table.terms.rules_to_deal, len(table.seats), work.random)
+    dealt = deal_cards(table.terms.rules_to_deal, len(table.seats), work.random)
+    table.start = table.position = with_best_cards_up(table, dealt)
     table.stage, table.dealt, table.active = "playing", work.now, work.now
     _dissolve_lobby(work, table)
     announce(work, table, "dealt")
