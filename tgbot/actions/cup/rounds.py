@@ -136,11 +136,19 @@ def _call_time(work: UnitOfWork, cup: Cup) -> None:
 
 
 @on(TableRestored)
-def _restored(work: UnitOfWork, restored: TableRestored) -> None:
+def _table_restored(work: UnitOfWork, event: TableRestored) -> None:
     """The backup may be days old, so the round has its full time again."""
-    cup = _cup_of(work, restored.table)
+    cup = _cup_of(work, event.table)
     if cup and not cup.rounds[-1].is_out_of_time and work.now - cup.rounds[-1].counted_to > MINUTE:
         _put_off(work, cup, work.now + cup.round_length)
+
+
+def restored(work: UnitOfWork, cup_id: str) -> None:
+    """Its message may show things that the backup lacks, or have been deleted since."""
+    for cup in work.get_many(Cup, [cup_id]):
+        if cup.is_open:
+            cup.active = work.now
+            work.tell(CupChanged(cup, is_news=True))
 
 
 def _put_off(work: UnitOfWork, cup: Cup, ends: float) -> None:
@@ -190,7 +198,7 @@ def call_off(work: UnitOfWork, cup: Cup) -> None:
         unlist(work, cup, *cup.users)
         cup.entrants = []
     work.tell(CupChanged(cup, is_news=bool(cup.rounds)))
-    work.tell(EntrantsTold(cup, cup.staying))
+    work.tell(EntrantsTold(cup, cup.users))
 
 
 def unlist(work: UnitOfWork, cup: Cup, *owners: int | None) -> None:

@@ -54,7 +54,7 @@ def table_sizes(players: int) -> list[int]:
 
 
 def draw(cup: Cup, players: Sequence[int], random: Random) -> list[list[int]]:
-    """Seat these entrants by score, equals by lot. Then swap two, for as long as that makes a better round."""
+    """Seat these entrants by score, equals by lot. Then swap two for as long as it betters the round."""
     points, met = totals(cup), Counter(_meetings(cup))
     order = iter(sorted(random.sample(players, len(players)), key=lambda each: -points[each]))
     tables = [[next(order) for _ in range(size)] for size in table_sizes(len(players))]

@@ -17,9 +17,10 @@ from tgbot.chat.buttons.cup import (
     ShowCups,
     StartCup,
 )
-from tgbot.chat.handlers.lobby.seating import greet_seated
 from tgbot.chat.handlers.lobby.setting_up import tell_of_unseated
 from tgbot.chat.handlers.lobby.typed import read_wishes
+from tgbot.chat.handlers.lobby.welcome import on_link
+from tgbot.chat.handlers.people.settings import ask_for_zone_once
 from tgbot.chat.handlers.registry import Action, on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.typed import folded
@@ -47,8 +48,8 @@ def cup_command(request: Request, text: str) -> None:
     if cup is None or (text and cup.stage != "signup"):
         usual = request.language("{group} Cup", group=plain_name(request.group.style.title, LONGEST_NAME - 8))
         cup = entering.open_cup(work, actor, wishes, name or usual.strip())
-        if request.user:
-            greet_seated(request)
+        if request.user and request.player.profile.reachable:
+            ask_for_zone_once(request)
     elif text:
         tell_of_unseated(request, entering.set_terms(work, actor, cup.id, wishes, name))
     if length is not None:
@@ -111,11 +112,22 @@ def enter_tap(request: Request, cup_id: str) -> None:
     # Someone who has entered and has yet to press Start is led there again.
     if request.user not in cup.staying or request.player.profile.reachable or not cup.is_open:
         entering.enter(request.work, request.actor, cup_id)
-    greet_seated(request)
-    if cup.rounds and request.player.profile.reachable:
-        request.tell(N_("You are in from the next round."))
+    if not request.player.profile.reachable:
+        request.open_private_chat("cup")
+        return
+    ask_for_zone_once(request)
+    if cup.rounds or request.origin.tapped is not None:
+        request.tell(N_("You are in from the next round.") if cup.rounds else N_("You are in!"))
     if request.origin.in_private:
         request.replace(_screen(request, cup))
+
+
+@on_link("cup")
+def pressed_start(request: Request) -> None:
+    if not entering.open_cups(request.work, request.player.id):
+        raise Refusal("cup_in_none")
+    request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
+    ask_for_zone_once(request)
 
 
 @on_tap(LeaveCup)

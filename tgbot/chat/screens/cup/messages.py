@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from tgbot.actions.cup.entering import round_lengths
+from tgbot.actions.cup.standings import points_for
+from tgbot.actions.league.places import shared_places
 from tgbot.chat.buttons.cup import (
     CancelCup,
     EnterCup,
@@ -18,17 +20,25 @@ from tgbot.chat.screen import Button, Keyboard, Screen, rows
 from tgbot.chat.screens.league.words import day, ordinal, points
 from tgbot.model.cup import FEWEST_ENTRANTS, FOR_A_WIN, MOST_ENTRANTS, MOST_ROUNDS
 from tgbot.model.table import is_live
+from tgbot.names import plain_name
 from tgbot.views.cup import CUPS_A_PAGE, CupRow, CupsPage, CupView
+from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
 from tgbot.wording.rules import summary
-from tgbot.wording.text import bold, lines, paragraphs
+from tgbot.wording.text import bold, length, lines, paragraphs
 from tgbot.wording.times import duration, moment
+
+_MOST_NAMED = 5
+_ROOM_FOR_NAMES, _SHORT_NAME = 1200, 8  # characters; only names of many emoji take so much
 
 
 def cup_screen(_: Language, cup: CupView, reader: int | None = None, zone: str | None = None) -> Screen:
     """With no reader, it is the group's."""
     if cup.stage == "cancelled":
         return Screen(lines(_title(cup), _("This cup was called off.")))
+    if sum(length(row.name) for row in cup.rows) > _ROOM_FOR_NAMES:
+        cup = cup._replace(rows=[row._replace(name=plain_name(row.name, _SHORT_NAME)) for row in cup.rows])
     if not cup.round:
         return Screen(_signup(_, cup), _entry_buttons(_, cup, reader) + ([] if reader else _set_up(_, cup)))
     if cup.stage == "finished":
@@ -71,6 +81,19 @@ def notice_screen(_: Language, cup: CupView, mine: CupRow) -> Screen:
 
 def standings_button(_: Language, cup_id: str) -> Button:
     return Button(_("🏆 Standings"), ShowCup(cup_id).data)
+
+
+def cup_points(labels: Labels, table: TableView) -> str:
+    """What a finished game has earned in its cup."""
+    _, earned = labels.language, points_for(shared_places(table.view))
+
+    def score(seat: int) -> str:
+        figures = table.seats[seat].figures
+        if figures and figures.by_stand_in:
+            return _("no points, as the stand-in played")
+        return f"+{points(_, earned[seat])}" if earned[seat] else _("no points")
+
+    return lines(f"<i>{_('In the cup')}</i>", *(f"{labels.names[i]}: {score(i)}" for i in table.view.places))
 
 
 def cancel_question(_: Language, cup: CupView) -> Screen:
@@ -164,7 +187,8 @@ def _tie_rule(_: Language) -> str:
 
 
 def _missing(_: Language, cup: CupView) -> str:
-    names = ", ".join(_name(_, row) for row in cup.rows if not (row.reachable or row.is_out))
+    missing = [_name(_, row) for row in cup.rows if not (row.reachable or row.is_out)]
+    names = ", ".join(missing[:_MOST_NAMED]) + ("…" if len(missing) > _MOST_NAMED else "")
     return names and _("⏳ {names}: press Start in my private chat, or I cannot deal you in.", names=names)
 
 
@@ -208,11 +232,11 @@ def _entry_buttons(_: Language, cup: CupView, reader: int | None) -> Keyboard:
 
 def _set_up(_: Language, cup: CupView) -> Keyboard:
     """A tap on a choice goes on to the next."""
-    length = _after(cup.length, range(1, MOST_ROUNDS + 1))
+    rounds = _after(cup.length, range(1, MOST_ROUNDS + 1))
     seconds = _after(cup.round_length, round_lengths(cup.terms))
     return [
         [
-            Button("🔁 " + _.plural("{n} round", "{n} rounds", cup.length), SetRounds(cup.id, length).data),
+            Button("🔁 " + _.plural("{n} round", "{n} rounds", cup.length), SetRounds(cup.id, rounds).data),
             Button("⌛ " + duration(_, cup.round_length), SetRoundLength(cup.id, seconds).data),
         ],
         [
