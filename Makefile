@@ -35,6 +35,7 @@ doctor:
 test: dev-tools redis node_modules/.package-lock.json
 	@$(SYSTEM) chromium
 	@$(SYSTEM) emoji-font
+	@$(SYSTEM) caddy
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

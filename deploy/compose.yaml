@@ -1,5 +1,6 @@
 # Put BOT_TOKEN in .env at the top of the repository, then:
 #   docker compose -f deploy/compose.yaml up --build --detach
+# For the Mini App, set PUBLIC_URL=https://your.domain too, and put `--profile https` before `up`.
 name: shithead
 
 services:
@@ -13,7 +14,7 @@ services:
       DATA_DIR: /data
       PORT: "8080"
     ports:
-      # /healthz, and the webhook for a reverse proxy on this host.
+      # /healthz, and the app and the webhook for a reverse proxy on this host.
       - 127.0.0.1:8080:8080
     volumes:
       # The daily backups go to /data/backups, and `shithead backup` can write here too.
@@ -28,6 +29,24 @@ services:
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local
+
+  caddy:
+    profiles: [https]
+    image: caddy:2-alpine
+    command: sh /etc/caddy/start.sh
+    env_file: ../.env
+    # Of that file it needs only PUBLIC_URL.
+    environment: {BOT_TOKEN: "", REDIS_URL: "", WEBHOOK_SECRET: "", WEBHOOK_URL: ""}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./caddy:/etc/caddy:ro
+      - certificates:/data
+    restart: unless-stopped
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
     security_opt: ["no-new-privileges:true"]
     logging:
       driver: local
@@ -53,4 +72,5 @@ networks:
 
 volumes:
   backups:
+  certificates:
   games:

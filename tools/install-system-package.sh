@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: install-system-package.sh redis|chromium|emoji-font|npm
+# Usage: install-system-package.sh redis|chromium|emoji-font|npm|caddy
 # Installs it with the system's package manager, unless it is there already.
 set -eu
 wanted=$1
@@ -12,7 +12,7 @@ is_present() {
     case $wanted in
         redis) has redis-server || has valkey-server ;;
         chromium) [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ;;
-        npm) has npm ;;
+        npm | caddy) has "$wanted" ;;
         emoji-font) [ -d /System/Library/Fonts ] || [ -n "$(fc-list :charset=1f525 2>/dev/null)" ] ;;
     esac
 }
@@ -26,7 +26,14 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Only the program: Debian's package would also start a web server on port 80.
+unpack_caddy() (
+    folder=$(mktemp -d) && trap 'rm -rf "$folder"' EXIT && cd "$folder" &&
+        apt-get download -qq caddy && dpkg-deb -x caddy_*.deb . && as_root install usr/bin/caddy /usr/local/bin/
+)
+
 install_package() {
+    if [ "$manager:$1" = apt-get:caddy ]; then unpack_caddy; return; fi
     case $manager in
         apt-get) as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" ;;
         dnf) as_root dnf install -y "$1" ;;
@@ -51,7 +58,7 @@ case $wanted:$manager in
     chromium:apt-get) names="chromium chromium-browser" ;;
     chromium:*) names=chromium ;;
     npm:brew) names=node ;;
-    npm:*) names=npm ;;
+    npm:* | caddy:*) names=$wanted ;;
     emoji-font:apt-get) names=fonts-noto-color-emoji ;;
     emoji-font:dnf) names="google-noto-color-emoji-fonts google-noto-emoji-color-fonts" ;;
     emoji-font:apk) names=font-noto-emoji ;;

@@ -13,12 +13,12 @@ from random import Random
 
 from redis.asyncio import Redis
 
-from benchmarks.chaos import audit
-from benchmarks.chaos.party import Party
 from tgbot.sandbox import Sandbox
 from tgbot.service import Service
 from tgbot.store.documents import Documents
+from tools import audit
 from tools.bot_process import ROOT, BotProcess, until
+from tools.party import Party
 from tools.real_redis import RealRedis
 
 _GAMES = ((2, "sevens"), (3, "fives"), (4, "classic 50m"), (3, "pub none"))

@@ -11,13 +11,13 @@ from random import Random
 
 from redis.asyncio import Redis
 
-from benchmarks.chaos import audit
 from benchmarks.chaos.forked_bot import ForkedBot
-from benchmarks.chaos.party import Friends, Latecomers, Party
 from tgbot.sandbox import Message, Sandbox
 from tgbot.service import Service
 from tgbot.store.documents import Documents
+from tools import audit
 from tools.bot_process import until
+from tools.party import Friends, Latecomers, Party
 from tools.real_redis import RealRedis
 
 _TABLES = ["sevens", "fives", "sevens 50m"]  # two slow, one live

@@ -2,10 +2,10 @@
 
 from contextlib import asynccontextmanager
 
-from benchmarks.chaos.audit import check_log
 from tests.club import open_club
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
+from tools.audit import check_log
 
 LONG_HANDS = ("3c 4c 5c 6c 8c 9c Jc Qc", "3d 4d 5d 6d 8d 9d Jd Qd")
 RISING = ["play 4", "play 4", "play 5", "play 5", "play 6", "play 6", "play 8", "play 8"]

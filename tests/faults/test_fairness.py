@@ -1,17 +1,20 @@
 """One sender, or one crowd of sleepy tables, must not hold up the rest."""
 
 import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
-from tests.club import HOUR, MINUTE
+from tests.club import HOUR, MINUTE, table_of
 from tests.faults.scenes import duel, moves, tap_move
 from tgbot.actions import timers
 from tgbot.chat.intake.rate_limit import TAPS_A_MINUTE
 from tgbot.chat.screen import Screen
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import Reply, send
+from tgbot.runtime import search_pool
 from tgbot.store import keys
 from tgbot.store.deadlines import Due
 from tgbot.store.outbox import Priority
@@ -212,3 +215,34 @@ async def test_timers_run_when_due_and_are_not_open_tables(club, monkeypatch):
 
     assert ran == [began + HOUR, began + 2 * HOUR]
     assert await club.worker.deadlines.earliest() is None
+
+
+async def test_one_persons_many_hard_opponents_take_no_search_from_another(club, monkeypatch):
+    all_asked, searched = threading.Event(), []
+
+    def choose(level, view, *_):
+        all_asked.wait(level == "hard" and 60)
+        searched.append((level, len(view.hand)))
+        return view.legal[0]
+
+    ann, bob = await club.people(2, asking="ask")
+    seats = []
+    for person, hand in [*[(ann, "5c 6c")] * 4, (bob, "5c 6c 7c")]:
+        lobby = await club.lobby(await club.group([person]), [person], "sevens")
+        table_id = table_of(lobby)
+        for data in (f"bot:{table_id}:hard", f"deal:{table_id}"):
+            await club.tap_data(person, lobby, data)
+        await club.rig(table_id, [person], "4h 9h / Kh", f"{hand} / Qc")
+        seats.append((person, table_id))
+    monkeypatch.setattr(search_pool, "choose", choose)
+    monkeypatch.setattr(search_pool, "_PROCESSES", 1)
+    monkeypatch.setattr(search_pool, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
+    await club.restart()
+
+    for person, table_id in seats:
+        await tap_move(club, person, table_id, "play 4")
+        await club.handle_updates()
+    all_asked.set()
+    await club.settle()
+
+    assert searched == [("hard", 2), ("hard", 3), *[("hard", 2)] * 3]

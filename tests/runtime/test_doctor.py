@@ -90,6 +90,7 @@ async def test_a_sound_set_up_passes_and_nothing_is_taken_or_written(doctor, san
 
     report = await doctor(group.id)
 
+    assert report.pop("App") == "skip"
     assert set(report.values()) == {"ok"}, report.text
     assert {f"Longest prompt, {language(code).name}" for code in LANGUAGES} < set(report)
     assert len(sandbox.updates.waiting()) == waiting > 0
@@ -97,7 +98,8 @@ async def test_a_sound_set_up_passes_and_nothing_is_taken_or_written(doctor, san
     assert (await redis.info())["rdb_changes_since_last_save"] == writes
     notice, prompt, *_, picture, file = olga.chat.bot_messages
     assert "made-up game" in notice.text
-    assert len(prompt.text) > 2600
+    assert "earlier moves" in prompt.text
+    assert sum(map(len, prompt.buttons)) > 50
     assert picture.photo
     assert file.document
     assert not group.bot_messages

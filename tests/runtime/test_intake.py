@@ -4,12 +4,12 @@ from contextlib import asynccontextmanager
 import aiohttp
 from aiohttp import web
 
-from benchmarks.chaos import audit
-from benchmarks.chaos.party import Party
 from tests.runtime.workers import running_worker
 from tgbot.chat.intake.webhook import LARGEST_BODY
 from tgbot.monitoring.reports import Report
+from tools import audit
 from tools.bot_process import BotProcess, until
+from tools.party import Party
 from tools.real_redis import free_port
 
 SECRET, HEADER = "open-sesame", "X-Telegram-Bot-Api-Secret-Token"

@@ -10,9 +10,9 @@ import sys
 import pytest
 from redis.asyncio import Redis
 
-from benchmarks.chaos.party import Party
 from tgbot.sandbox.tapper import sensible_move
 from tools.bot_process import ROOT, BotProcess, until
+from tools.party import Party
 from tools.real_redis import RealRedis, free_port
 
 

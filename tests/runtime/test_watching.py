@@ -7,7 +7,6 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.chaos.party import Party
 from tests.club import HOUR, MINUTE, open_club
 from tests.faults.scenes import duel
 from tests.runtime.workers import running_worker
@@ -16,6 +15,7 @@ from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import Reply, send
 from tgbot.settings import SetupError
 from tgbot.tasks import LOOK_EVERY
+from tools.party import Party
 from tools.real_redis import free_port
 
 

@@ -1,6 +1,5 @@
 """The `shithead` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -43,7 +42,4 @@ app.command()(backup.restore)
 
 
 def main() -> None:
-    if sys.argv[1:] == ["run"]:
-        run.run()  # parsing would load pydantic, which is 7 MB for as long as the bot runs
-    else:
-        app()
+    app()

@@ -1,8 +1,5 @@
 """What the bot counts, for Prometheus."""
 
-from functools import cache
-from typing import Any
-
 from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300)
@@ -19,9 +16,3 @@ OUTBOX_DEPTH = Gauge("shithead_outbox_depth", "Chats and tables with something t
 OUTBOX_AGE = Gauge("shithead_outbox_age_seconds", "How long the oldest of them has waited")
 INBOX_DEPTH = Gauge("shithead_inbox_depth", "Updates waiting")
 OPEN_TABLES = Gauge("shithead_open_tables", "Lobbies and running games")
-
-
-@cache
-def series(metric: Counter | Histogram, label: str) -> Any:
-    """`metric.labels(label)`, for those that every move counts."""
-    return metric.labels(label)

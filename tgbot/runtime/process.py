@@ -15,6 +15,8 @@ from tgbot.store.connection import connect, durability_warnings
 
 log = logging.getLogger(__name__)
 
+_OPEN_FILES = 10_000
+
 
 def on_stop_signal(stop: Callable[[], None]) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -22,7 +24,19 @@ def on_stop_signal(stop: Callable[[], None]) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is less than the app's on pages."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 async def serve(settings: Settings) -> None:
+    allow_many_sockets()
     stopping = asyncio.Event()
     on_stop_signal(stopping.set)
     async with connect(settings) as redis:

@@ -19,6 +19,9 @@ def document(kind: str, stored: Fields) -> Fields:
         _live_message(stored)
     elif kind == "briefing":  # it held a copy of each table's latest entries
         stored |= {name: list(tables) for name, tables in _take(stored, "held listed").items()}
+    elif kind == "league":
+        _take(stored, "posted tags_due")
+        _attach(stored, _take(stored, "tagged"))
     elif kind in _CHATS_OWN:
         _attach(stored, _take(stored, _CHATS_OWN[kind]))
     return stored

@@ -95,7 +95,7 @@ class Courier:
         now = self._service.now()
         if release.called and release.outcome != "retry":
             label = _LABELS.get(claim.priority, "prompt")
-            metrics.series(metrics.DELIVERY_SECONDS, label).observe(now - claim.since)
+            metrics.DELIVERY_SECONDS.labels(label).observe(now - claim.since)
         requeued = await self._outbox.release(now, claim, release)
         if follow_up:
             await self._service.run(follow_up, known={("table", claim.feed.table): claim.table})

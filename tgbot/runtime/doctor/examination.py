@@ -5,6 +5,7 @@ from contextlib import aclosing
 
 from tgbot.chat.client.telegram import Telegram
 from tgbot.monitoring.logs import redactor
+from tgbot.runtime.doctor.app import check_app
 from tgbot.runtime.doctor.bot_api import check_bot, check_token
 from tgbot.runtime.doctor.findings import Finding
 from tgbot.runtime.doctor.messages import Trial
@@ -33,6 +34,8 @@ async def examine(
         token, me = await check_token(telegram)
         report(token)
         for finding in await check_bot(telegram, settings, me, now) if me else ():
+            report(finding)
+        for finding in await check_app(settings, me):
             report(finding)
         async with aclosing(storage.check()) as findings:
             async for finding in findings:

@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 
 from tgbot.chat.client.failures import Kind, classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screen import Screen
+from tgbot.chat.screen import Button, Screen
 from tgbot.runtime.doctor.findings import Finding
 from tgbot.runtime.doctor.samples import SampleGame
 from tgbot.settings import Settings
@@ -68,6 +68,9 @@ class Trial:
                 self._telegram.replace_picture, chat, picture, other, game.caption(LANGUAGES[-1])
             )
             await self._try("Edit of a picture", chat, redraw)
+        if self._settings.app_url:
+            opener = Screen("This button should open your games.", [[Button("🃏", app="games")]])
+            await self._try("App, button", chat, partial(show, opener))
         upload = partial(self._telegram.upload, chat, None, "sample.json", game.record(ENGLISH), "")
         await self._try("File", chat, upload)
         edited = Screen(f"{_NOTICE} The messages below are from a made-up game, and you may delete them.")

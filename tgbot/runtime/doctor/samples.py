@@ -45,7 +45,7 @@ class SampleGame:
     def prompt(self, language: str) -> Screen:
         table = self._table(language)
         table.position = _with_every_card(self._position, self._start, self._me)
-        story = Story(self._journal * 3)  # more than there is room for
+        story = Story(self._journal)  # more than there is room for
         return private_screen(table_view(table, self._me, self._now), story, self._bot, Extras())
 
     def caption(self, language: str) -> Screen:

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import pairwise
 
-from benchmarks.chaos.party import TAKE_OVER, token_of
 from core.record import read_record, replay
 from tgbot.model.league.career import Career
 from tgbot.model.league.result import Result
@@ -11,6 +10,7 @@ from tgbot.model.league.standings import League, Member, member_id
 from tgbot.sandbox.tapper import move_buttons
 from tgbot.views.table_view import seen_by, table_view
 from tgbot.wording.story import Narrator
+from tools.party import TAKE_OVER, token_of
 
 
 def check_moves(party, table, journal):
