@@ -14,6 +14,7 @@ from tgbot.actions.play.moves import computer_move
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import SearchRequest, UnitOfWork
 from tgbot.monitoring.alerts import Alerts
+from tgbot.runtime.daily_dealer import DailyDealer
 from tgbot.runtime.reviewer import Reviewer
 from tgbot.runtime.search_process import prepare
 from tgbot.service import Service
@@ -35,6 +36,7 @@ class SearchPool:
         self._queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()  # by person
         self.tasks = Tasks()
         self._reviewer = Reviewer(service, alerts, random, self.tasks)
+        self._dealer = DailyDealer(service, alerts, self.tasks)
         service.on_commit.append(self._on_commit)
 
     def close(self) -> None:
