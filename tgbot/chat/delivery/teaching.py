@@ -1,0 +1,53 @@
+"""Presenting the lesson, and the cards that have been seen."""
+
+from functools import lru_cache, partial
+from zlib import crc32
+
+from tgbot.chat.delivery.live_feed import presents
+from tgbot.chat.delivery.reconciler import Picture, Showing
+from tgbot.chat.screens.lesson import end_screen, lesson_names, lesson_title, step_screen
+from tgbot.chat.screens.teaching import seen_screen
+from tgbot.chat.state.live_messages import LiveMessage
+from tgbot.chat.state.teaching import LESSON, SEEN, Learner, has_seen_open
+from tgbot.model.player import Player
+from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.views.moments import Seen
+from tgbot.views.table_view import TableView, table_view
+from tgbot.wording.language import Language, language
+from tgbot.wording.lesson import STEPS, scenes
+
+
+@presents(LESSON)
+def _lesson(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
+    if (player := work.player(live.chat)) is None:
+        return None
+    _, step = language(player.profile.language), Learner.of(player).step
+    screen = step_screen(_, step) if step < len(STEPS) else end_screen(_, _table_to_go_to(work, player))
+    picture = Picture(partial(_draw, _, step), crc32(f"{_.code} {step}".encode()))
+    return Showing(screen, picture=picture)
+
+
+def _table_to_go_to(work: UnitOfWork, player: Player) -> TableView | None:
+    """The one that they came from, if they may know of it, or else their newest with other people."""
+    for table in work.tables(filter(None, [Learner.of(player).came_from, *reversed(player.tables)])):
+        is_theirs = table.has_player(player.id) and not table.home.is_solo
+        if is_theirs or (table.stage == "lobby" and table.home.chat in player.groups):
+            return table_view(table, table.seat_of(player.id), work.now)
+    return None
+
+
+@lru_cache(maxsize=2 * len(STEPS))
+def _draw(_: Language, step: int) -> bytes:
+    from tgbot.chat.screens.pictures.table import draw_table  # Pillow loads when it is needed
+
+    return draw_table(scenes()[step].game, lesson_names(_), lesson_title(_, step), _)
+
+
+@presents(SEEN)
+def _seen(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing:
+    table = work.table(live.about)
+    index = table.seat_of(live.chat) if table else None
+    if table is None or index is None or not has_seen_open(table.seats[index]):
+        return Showing(None, final=True)
+    screen = seen_screen(table_view(table, index, work.now), Seen(work.journal(table)))
+    return Showing(screen, may_post=live.is_pending)

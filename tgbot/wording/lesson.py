@@ -1,0 +1,124 @@
+"""The lesson: an arranged game of Sevens, and what is said before each of the learner's moves."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from core.cards import in_order, parse_cards
+from core.engine import apply
+from core.events import Event
+from core.moves import Move, parse_move
+from core.position import Position, Seat
+from core.presets import PRESETS
+from core.view import View, view
+from tgbot.wording.language import N_
+
+RULES = PRESETS["sevens"]
+
+
+class Step(NamedTuple):
+    line: str
+    notation: str
+    answer: str = ""  # the computer's move, unless the turn stays
+
+    @property
+    def move(self) -> Move:
+        return parse_move(self.notation)
+
+
+STEPS = (
+    Step(
+        N_(
+            "The first to get rid of all their cards wins. "
+            "Play one <b>as high as the top of the pile, or higher</b>."
+        ),
+        "play 8",
+        "play K",
+    ),
+    Step(
+        N_(
+            "You draw back up to three cards, and have a <b>2</b>. "
+            "It goes on anything, and <b>resets</b> the pile: any card may follow."
+        ),
+        "play 2",
+        "play 9",
+    ),
+    Step(
+        N_("A <b>3</b> goes on anything too. It is <b>invisible</b>: the 9 under it stays the card to beat."),
+        "play 3",
+        "play J",
+    ),
+    Step(
+        N_("A <b>10</b> goes on anything and <b>burns</b> the pile: those cards leave the game."),
+        "play T",
+    ),
+    Step(
+        N_(
+            "After a burn you play again, with any card. "
+            "Start low: cards of <b>one rank</b> can go <b>together</b>."
+        ),
+        "play 44",
+        "play 7",
+    ),
+    Step(
+        N_(
+            "A <b>7</b> goes on anything, and the next card must be <b>7 or lower</b>. "
+            "Your queen is too high, so you <b>pick up</b> the pile."
+        ),
+        "pickup",
+        "play 44",
+    ),
+    Step(N_("<b>Four of a kind</b> in a row burn the pile too. Add your two 4s."), "play 44"),
+    Step(
+        N_("Your turn again. Both cards fit, but <b>keep a special card</b> for when you are stuck."),
+        "play Q",
+        "play K",
+    ),
+    Step(N_("Your queen would not have beaten that. Which card goes on anything?"), "play 7", "pickup"),
+    Step(
+        N_(
+            "With your hand empty, you play your <b>face-up cards</b>. "
+            "Before a real game, you may swap your best cards there."
+        ),
+        "play AAA",
+        "play 7",
+    ),
+    Step(
+        N_(
+            "Last, you <b>flip</b> your face-down cards, blind: three in a real game, one here. "
+            "If it does not fit, you pick up the pile."
+        ),
+        "flip 0",
+    ),
+)
+
+
+def _seat(hand: str, up: str, down: str) -> Seat:
+    return Seat(in_order(parse_cards(hand)), in_order(parse_cards(up)), parse_cards(down))
+
+
+# The stock brings each special card just as it is taught.
+_START = Position(
+    RULES,
+    (_seat("4h 4d 8h", "Ah Ad Ac", "5d"), _seat("9s Js Ks", "9d Jd Kd", "6h")),
+    stock=parse_cards("2s 7c 3h 4s Td 4c Qc"),
+    pile=parse_cards("6c"),
+    phase="play",
+    turn=0,
+)
+
+
+class Scene(NamedTuple):
+    game: View  # the learner's
+    answer: Sequence[Event] = ()  # what the computer has just done
+
+
+@cache
+def scenes() -> list[Scene]:
+    """One before each step, and one of the end."""
+    position, found = _START, [Scene(view(_START, 0))]
+    for step in STEPS:
+        position = apply(position, 0, step.move)[0]
+        position, answer = apply(position, 1, parse_move(step.answer)) if step.answer else (position, [])
+        found.append(Scene(view(position, 0), answer))
+    return found
