@@ -4,7 +4,7 @@ from tgbot.chat.buttons.base import ButtonData, PrivateButton
 
 
 class Learn(ButtonData, frozen=True, tag="learn"):
-    table_id: str = ""  # where the lesson leads back to
+    pass
 
 
 class LessonMove(PrivateButton, frozen=True, tag="lesson"):

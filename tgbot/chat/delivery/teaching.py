@@ -28,12 +28,12 @@ def _lesson(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
 
 
 def _table_to_go_to(work: UnitOfWork, player: Player) -> TableView | None:
-    """The one that they came from, if they may know of it, or else their newest with other people."""
-    for table in work.tables(filter(None, [Learner.of(player).came_from, *reversed(player.tables)])):
-        is_theirs = table.has_player(player.id) and not table.home.is_solo
-        if is_theirs or (table.stage == "lobby" and table.home.chat in player.groups):
-            return table_view(table, table.seat_of(player.id), work.now)
-    return None
+    """Their newest with other people, or else a lobby in one of their groups."""
+    for table, index in reversed(work.seats_of(player)):
+        if table.has_player(player.id) and not table.home.is_solo:
+            return table_view(table, index, work.now)
+    tables = work.tables(each for group in work.groups(player.groups[-1:]) for each in group.tables)
+    return next((table_view(table, None, work.now) for table in tables if table.stage == "lobby"), None)
 
 
 @lru_cache(maxsize=2 * len(STEPS))

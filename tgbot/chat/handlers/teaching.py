@@ -3,20 +3,22 @@
 from tgbot.actions.lobby import joining
 from tgbot.actions.people import groups
 from tgbot.chat.buttons.teaching import BackToTable, HideSeen, Learn, LessonMove, ShowSeen
+from tgbot.chat.handlers.lobby.welcome import on_link
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.screen import Button, Screen, bot_link
 from tgbot.chat.screens.lesson import correction, offered
 from tgbot.chat.state.tables import open_page
-from tgbot.chat.state.teaching import hide_seen, show_seen, show_step, start_lesson
+from tgbot.chat.state.teaching import hide_seen, show_seen, show_step
 from tgbot.wording.lesson import STEPS, scenes
 
-_LINK = "learn"  # then, after `_`, the table that it was opened from
+_LINK = "learn"
 
 
+@on_link(_LINK)
 @on_command("learn", "private")
 def learn_command(request: Request) -> None:
-    start_lesson(request.work, request.player, "")
+    show_step(request.work, request.player, 0)
 
 
 @on_command("learn", "group")
@@ -27,22 +29,12 @@ def learn_in_group_command(request: Request) -> None:
 
 
 @on_tap(Learn)
-def learn_tap(request: Request, table_id: str = "") -> None:
-    if table_id and not table_id.isalnum():
-        raise dead_button()
+def learn_tap(request: Request) -> None:
     if request.origin.in_private:
-        start_lesson(request.work, request.player, table_id)
+        learn_command(request)
     else:
         groups.show_belonging(request.work, request.actor)
-        request.open_private_chat(f"{_LINK}_{table_id}" if table_id else _LINK)
-
-
-def open_lesson_link(request: Request, payload: str) -> bool:
-    """False if /start has brought something else."""
-    word, _sign, table_id = payload.partition("_")
-    if word == _LINK:
-        start_lesson(request.work, request.player, table_id[:32] if table_id.isalnum() else "")
-    return word == _LINK
+        request.open_private_chat(_LINK)
 
 
 @on_tap(LessonMove)

@@ -16,18 +16,12 @@ class Learner(Attachment):
     front_end = "lesson"
 
     step: int = 0
-    came_from: str = ""  # a table
 
 
 class SeenCards(Attachment):
     """A seat has it while its player has the list open."""
 
     front_end = "seen"
-
-
-def start_lesson(work: UnitOfWork, player: Player, came_from: str) -> None:
-    Learner.of(player).came_from = came_from
-    show_step(work, player, 0)
 
 
 def show_step(work: UnitOfWork, player: Player, step: int, tapped: int | None = None) -> None:
