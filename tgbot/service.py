@@ -9,7 +9,7 @@ from tgbot.model.stored import Key
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring import metrics
 from tgbot.store.deadlines import Due
-from tgbot.store.documents import Documents, NotLoaded, Snapshot
+from tgbot.store.documents import Documents, JournalNotLoaded, NotLoaded, Snapshot
 
 T = TypeVar("T")
 
@@ -89,6 +89,10 @@ class Service:
             work = UnitOfWork(snapshot, self.now(), self._random, _SameTokens(self._tokens, drawn))
             try:
                 result = command(work)
+            except JournalNotLoaded as journal:
+                entries = await self.documents.journal(journal.table, 0, journal.length)
+                snapshot.journals[journal.table, journal.length] = entries
+                continue
             except NotLoaded as lacking:
                 if lacking.wanted:
                     await self.documents.fetch(snapshot, lacking.wanted)

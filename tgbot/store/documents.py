@@ -32,12 +32,18 @@ class NotLoaded(Exception):
         self.wanted = wanted
 
 
+class JournalNotLoaded(Exception):
+    def __init__(self, table: str, length: int) -> None:
+        self.table, self.length = table, length
+
+
 class Snapshot:
     """What has been fetched for one command: a `DocumentSource` that never waits."""
 
     def __init__(self) -> None:
         self.raw: dict[Key, bytes | None] = {}
         self.known_outages: list[Span] | None = None
+        self.journals: dict[tuple[str, int], list[Entry]] = {}
         self.unreadable: dict[Key, Unreadable] = {}
 
     def read(self, wanted: Sequence[Key], /) -> list[Document | Unreadable | None]:
@@ -49,6 +55,11 @@ class Snapshot:
         if self.known_outages is None:
             raise NotLoaded
         return self.known_outages
+
+    def entries(self, table: str, length: int, /) -> Sequence[Entry]:
+        if (table, length) not in self.journals:
+            raise JournalNotLoaded(table, length)
+        return self.journals[table, length]
 
     def _decode(self, key: Key) -> Document | Unreadable | None:
         try:
@@ -104,6 +115,8 @@ class Documents:
 
 
 def _appends(work: UnitOfWork) -> Iterable[Command]:
+    for table, length in work.cuts.items():
+        yield "LTRIM", keys.journal(table), 0, length - 1
     for table, entries in work.entries.items():
         yield "RPUSH", keys.journal(table), *map(codec.write_entry, entries)
 
