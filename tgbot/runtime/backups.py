@@ -14,6 +14,8 @@ from redis.asyncio import Redis
 from tgbot.actions.play.turns import restored
 from tgbot.chat.state.cursor import read_cursor
 from tgbot.chat.state.tables import SeatChat, show_group, show_seat
+from tgbot.model.events import GroupRestored
+from tgbot.model.group import Group
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
 from tgbot.store.backup.file import Reader, Writer, replacing
@@ -25,6 +27,7 @@ from tgbot.store.stored_version import Version
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 50  # tables being taken up
+_GROUP = "group:"  # begins the name of a group that is among them
 
 
 async def back_up(
@@ -56,6 +59,8 @@ async def finish_restore(redis: Redis, service: Service) -> int:
 
     async def take_up(table: str) -> None:
         try:
+            if table.startswith(_GROUP):
+                return await service.run(partial(_take_up_group, chat=int(table.removeprefix(_GROUP))))
             cursors = await service.documents.cursors(table)
             await service.run(partial(_take_up, table_id=table, cursors=cursors), expects=[("table", table)])
         except Exception as error:
@@ -70,9 +75,16 @@ async def finish_restore(redis: Redis, service: Service) -> int:
         ):
             if failure:
                 raise failure
-        count += await client.srem(TO_TAKE_UP, *tables)
+        await client.srem(TO_TAKE_UP, *tables)
+        count += sum(not each.decode().startswith(_GROUP) for each in tables)
     await client.delete(RESTORING)
     return count
+
+
+def _take_up_group(work: UnitOfWork, chat: int) -> None:
+    for group in work.get_many(Group, [chat]):
+        if not group.moved_to:
+            work.tell(GroupRestored(group))
 
 
 def _take_up(work: UnitOfWork, table_id: str, cursors: dict[int | None, bytes]) -> None:

@@ -13,9 +13,9 @@ while i <= #ARGV do
   if ARGV[i + 2] ~= '0' then
     call('PEXPIRE', key, ARGV[i + 2])
   end
-  local table_id = string.match(key, '^sh:table:(.*)$')
-  if table_id then
-    call(last > i + 3 and 'SADD' or 'SREM', 'sh:restore:tables', table_id)
+  local to_take_up = string.match(key, '^sh:table:(.*)$') or string.match(key, '^sh:(group:.*)$')
+  if to_take_up then
+    call(last > i + 3 and 'SADD' or 'SREM', 'sh:restore:tables', to_take_up)
   end
   i = last + 1
 end
