@@ -23,8 +23,8 @@ async def test_two_timeouts_in_a_row_mean_autopilot_until_any_tap(club, game):
         await club.wait(6 * HOUR + MINUTE)
         await club.play(table_id, [bob], moves=1)
 
-    assert group.find("Ann is on autopilot")
-    assert group.find("(autopilot)")
+    assert group.find("Ann missed two turns")
+    assert group.find("(the stand-in)")
     await club.press(ann, "My hand", group)
     assert group.find("Ann is back")
     await club.play(table_id, [bob], moves=1)
@@ -38,7 +38,7 @@ async def test_a_tap_between_two_timeouts_keeps_autopilot_off(club, game):
         await club.play(table_id, [bob], moves=1)
         await club.say(ann, "/games")
 
-    assert not group.find("autopilot")
+    assert not group.find("missed two turns")
 
 
 async def test_a_deserted_table_pauses_and_goes_on_when_someone_is_back(club, game):
@@ -81,7 +81,7 @@ async def test_away_can_hand_my_seats_to_the_stand_in(club, game):
     group, (ann, bob), table_id = game
 
     await go_away(club, ann, "2", "stand-in")
-    assert group.find("(autopilot)")
+    assert group.find("(the stand-in)")
 
     await club.say(ann, "/away off")
     await club.play(table_id, [bob], moves=1)
@@ -141,9 +141,8 @@ async def test_someone_on_autopilot_finds_the_reason_and_the_moves_made_for_them
     await club.play(table_id, [bob], moves=1)
 
     waiting = ann.chat.messages[-1].text
-    assert "out of time" in waiting
-    assert waiting.count("(autopilot)") == 2
-    assert "You missed two turns in a row." in waiting
+    assert "(the stand-in)" in waiting
+    assert "You missed two turns" in waiting
 
 
 async def test_days_away_do_not_make_a_player_overdue_at_a_table_with_no_clock(club):
@@ -178,7 +177,7 @@ async def test_a_day_of_return_is_on_my_clock_and_a_late_tap_does_not_move_it(cl
 
     await club.tap(ann, question, "Stop my clocks")
 
-    assert "Away until Thu 08:00" in question.text
+    assert "Away until Thu 14 Jan 08:00" in question.text
     assert (await away_of(club, ann)).until == at("2027-01-14 08:00+09:00")
 
 
@@ -192,7 +191,11 @@ async def test_a_day_of_return_that_has_passed_is_refused(club):
 
 @pytest.mark.parametrize(
     ("typed", "labels"),
-    [("3δ", ["3 seconds", "3 days"]), ("tomorrow", ["Until Tue 08:00", "Until Wed 08:00"])],
+    [
+        ("3δ", ["3 seconds", "3 days"]),
+        ("tomorrow", ["Until Tue 12 Jan 08:00", "Tue 12 Jan – Wed 13 Jan"]),
+        ("until next tuesday", ["Until Tue 12 Jan 08:00", "Until Tue 19 Jan 08:00"]),
+    ],
 )
 async def test_an_ambiguous_absence_is_a_question(club, typed, labels):
     (ann,) = await club.people(1, zone="Europe/Athens")
@@ -202,7 +205,8 @@ async def test_an_ambiguous_absence_is_a_question(club, typed, labels):
 
     for label in (labels[1], "stand-in"):
         await club.tap(ann, question, label)
-    assert (await away_of(club, ann)).until > club.now + DAY
+    await club.wait(DAY)
+    assert (await away_of(club, ann)).until > club.now
 
 
 async def test_a_move_while_away_says_so_once_and_offers_the_way_back(club, game):
@@ -211,7 +215,8 @@ async def test_a_move_while_away_says_so_once_and_offers_the_way_back(club, game
 
     await club.play(table_id, [ann, bob], moves=3)
 
-    (reminder,) = [message for message in ann.chat.bot_messages if "A move does not end" in message.text]
+    (reminder,) = [message for message in ann.chat.bot_messages if "even if you make a move" in message.text]
+    assert reminder.id > ann.chat.messages[-3].id
     assert await away_of(club, ann)
     await club.tap(ann, reminder, "I am back")
     assert not await away_of(club, ann)
@@ -224,10 +229,48 @@ async def test_away_off_confirms_and_names_the_turns_that_wait(club, game):
     await club.say(ann, "/away off")
     await club.say(bob, "/away off")
 
-    back = ann.chat.find("no longer away")
+    back = ann.chat.find("Welcome back")
     assert "1 turn has been waiting" in back.text
     assert back.find_button("Friday Club")
-    assert "No turn" in bob.chat.find("You are not away").text
+    assert bob.chat.find("You are not away")
+    assert not ann.chat.find("Away until")
+    await club.wait(HOUR)
+    assert back not in ann.chat.messages
+
+
+async def test_an_away_message_goes_when_the_absence_ends_even_at_night(club):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+    await go_away(club, ann, "12h", "stand-in")
+
+    await club.wait(12 * HOUR + MINUTE)
+
+    assert not ann.chat.find(button="I am back")
+
+
+async def test_this_weekend_begins_on_saturday_and_can_be_called_off(club):
+    ann, bob = people = await club.people(2, zone="Europe/Athens")
+    for person in people:
+        await go_away(club, person, "this weekend", "Stop my clocks")
+    status = ann.chat.find("Away from Sat 16 Jan 08:00 until Mon 18 Jan 08:00")
+    await club.press(bob, "Call it off")
+    await club.restart()
+
+    await club.wait_until("2027-01-16 07:59+02:00")
+    assert not await away_of(club, ann)
+    await club.wait(2 * MINUTE)
+
+    assert (await away_of(club, ann)).until == at("2027-01-18 08:00+02:00")
+    assert status.find_button("I am back")
+    assert not await away_of(club, bob)
+
+
+async def test_an_absence_that_is_to_come_counts_against_the_allowance(club):
+    (ann,) = await club.people(1)
+    await go_away(club, ann, "25 to 31 january", "Stop my clocks")
+
+    assert "14 days in any 30" in (await go_away(club, ann, "10d", "Stop my clocks")).text
+    assert not (await go_away(club, ann, "7d", "Stop my clocks")).text
+    assert "at most 30 days before" in (await club.say(ann, "/away 1 to 5 june"))[0].text
 
 
 @pytest.mark.parametrize("choice", ["Stop my clocks", "stand-in"])

@@ -2,22 +2,101 @@ import pytest
 
 from tests.club import HOUR
 from tgbot.chat.delivery.menus import set_default_menus
+from tgbot.timezones.zones import likely_zone
 
 
-async def test_the_zone_is_asked_once_at_the_first_join_and_takes_two_taps(club):
-    ann, _bob = people = await club.people(2)
+async def test_the_zone_is_guessed_once_from_the_table_and_a_yes_takes_the_question_away(club):
+    people = [*await club.people(1, zone="Europe/Athens"), *await club.people(["Bob"])]
+    bob = people[1]
     table_id = await club.deal(await club.group(people), people)
     await club.lobby(await club.group(people, "Other"), people)
-    (question,) = [message for message in ann.chat.bot_messages if "What time is it" in message.text]
-    prompt = await club.prompt(ann, table_id)
-    assert prompt.find_button("Set my time zone")
+    (question,) = [message for message in bob.chat.bot_messages if "Is it 14:00 for you?" in message.text]
+    labels = [button.text for row in question.buttons for button in row]
+    assert labels == ["Yes", "No"]
+    assert len(question.text.split() + labels) <= 12
+    assert await zone_of(club, bob) is None
 
-    await club.tap(ann, question, "14")
-    await club.tap(ann, question, "Athens 14:00")
+    answer = await club.tap(bob, question, "Yes")
 
-    assert "Athens, where it is 14:00 now" in question.text
-    assert not prompt.find_button("Set my time zone")
-    assert "Until 20:00" in prompt.text
+    assert answer.text == "🌙 Quiet hours: 23:00 to 08:00 (Athens)"
+    assert question not in bob.chat.messages
+    assert not (await club.prompt(bob, table_id)).find_button("Set my time zone")
+
+
+@pytest.mark.parametrize(
+    ("language", "friends", "guess"),
+    [
+        ("en", [], "Europe/London"),
+        ("pt-br", [("en", "Asia/Tokyo")], "America/Sao_Paulo"),
+        ("es", [("en", "Asia/Tokyo"), ("es-419", "America/Lima")], "America/Lima"),
+        ("en", [("el", "Asia/Tokyo"), ("de", "Europe/Rome"), ("el", "Europe/Rome")], "Europe/Rome"),
+    ],
+)
+def test_the_guess_follows_friends_who_share_a_language_and_then_the_language(language, friends, guess):
+    assert likely_zone(language, friends) == guess
+
+
+async def test_a_guess_that_is_read_late_names_no_time_and_a_no_leads_to_the_hours(club):
+    (ann,) = await club.people(1)
+    (question,) = await club.say(ann, "/timezone")
+    await club.wait(HOUR)
+    assert question.text.startswith("Is your time zone London?")
+
+    for label in ("No", "15", "Athens 15:00"):
+        await club.tap(ann, question, label)
+
+    assert await zone_of(club, ann) == "Europe/Athens"
+    assert question not in ann.chat.messages
+
+
+async def test_a_typed_answer_takes_the_grid_away_and_no_is_not_norway(club):
+    (ann,) = await club.people(1)
+    await club.say(ann, "/timezone")
+
+    (grid,) = await club.say(ann, "no")
+    assert grid.find_button("23")
+    await club.say(ann, "Oslo")
+
+    assert not any(
+        message.find_button("23") or message.find_button("Yes") for message in ann.chat.bot_messages
+    )
+
+
+async def test_a_chat_has_one_copy_of_the_settings_and_it_stays_true(club):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+    (first,) = await club.say(ann, "/settings")
+    (second,) = await club.say(ann, "/settings")
+
+    await club.set_profile(ann, zone="Asia/Tokyo", keeps_plan=True)
+
+    assert first not in ann.chat.messages
+    assert second.text.splitlines()[1:] == [
+        "🌙 Quiet hours: 23:00 to 08:00 (Tokyo)",
+        "⏩ Play for me: My plan",
+    ]
+    assert sum(map(len, second.buttons)) <= 6
+    await club.tap_data(ann, second, "forget")
+    assert not await club.redis.keys(f"*{ann.id}*panel*")
+
+
+@pytest.mark.parametrize(
+    ("data", "shown"),
+    [
+        ("s:main:asking=routine", "Play for me: Routine moves"),
+        ("s:asking:snap=off", "complete four of a kind"),
+        ("s:zone:", "What time is it"),
+        ("s:until:22", "Quiet from 22:00"),
+        ("s:away:away=86400-wait", "Away until Tue 12 Jan 14:00"),
+        ("away:1799900000:play", "The stand-in plays"),
+    ],
+)
+async def test_a_released_button_works_on_the_message_that_it_is_under(club, data, shown):
+    (ann,) = await club.people(1, zone="Europe/Athens")
+    old = ann.chat.bot_messages[0]
+
+    await club.tap_data(ann, old, data)
+
+    assert shown in old.text
 
 
 @pytest.mark.parametrize(
@@ -43,7 +122,7 @@ async def test_an_ambiguous_zone_gets_choices(club):
     (choices,) = await club.say(ann, "/timezone IST")
     await club.tap(ann, choices, "17:30")
 
-    assert "where it is 17:30 now" in choices.text
+    assert await zone_of(club, ann) == "Asia/Kolkata"
 
 
 async def test_plain_text_is_a_zone_only_straight_after_the_question(club):
@@ -61,13 +140,19 @@ async def test_settings_go_by_buttons_in_one_message(club):
     (ann,) = await club.people(1, zone="Europe/Athens")
     (settings,) = await club.say(ann, "/settings")
 
-    for label in ("Quiet hours", "01", "10:00", "Automatic moves", "Snap for me", "Routine too", "Picture"):
+    steps = "Quiet hours|Other|01|10:00|Quiet hours|Time zone|21|Tokyo|Play for me|Snaps|My plan"
+    for label in (*steps.split("|"), "at once", "Settings", "Picture"):
         await club.tap(ann, settings, label)
 
-    assert "Quiet hours: 01:00 to 10:00" in settings.text
-    assert "Moves made for you: Routine too" in settings.text
+    assert "Quiet hours: 01:00 to 10:00 (Tokyo)" in settings.text
+    assert "Play for me: My plan" in settings.text
     profile = (await stored(club, ann)).profile
-    assert (profile.pictures, profile.auto_snap) == (True, False)
+    assert (profile.pictures, profile.keeps_plan, profile.plans_at_once, profile.auto_snap) == (
+        True,
+        True,
+        True,
+        False,
+    )
 
 
 async def test_each_chat_has_its_own_language_and_menu(club):
@@ -87,7 +172,7 @@ async def test_each_chat_has_its_own_language_and_menu(club):
         await club.tap(eleni, settings, label)
     await club.say(bob, "/settings", group)
     await club.press(bob, "Group settings", group)
-    await club.press(bob, "Group settings")
+    await club.press(bob, "English")
     await club.press(bob, "Ελληνικά")
 
     assert "Your hand" in prompt.text
@@ -100,9 +185,10 @@ async def test_a_number_typed_in_mid_game_is_not_taken_for_the_time(club):
     _, (ann, _bob), table_id = await club.game(2)
     await club.move(ann, table_id, "ready")
 
-    (reply,) = await club.say(ann, "10")
+    await club.say(ann, "10")
 
-    assert "I work by buttons" in reply.text
+    assert ann.chat.find("Is it 12:00 for you?")
+    assert not ann.chat.find("keeps your time")
 
 
 async def stored(club, person):

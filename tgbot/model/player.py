@@ -1,6 +1,6 @@
 """A person's document, and the profile that each of their seats copies from it."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 from msgspec import field
 
@@ -8,7 +8,8 @@ from tgbot.model.league.tally import Tally
 from tgbot.model.stored import Attachments, Document, FrozenStored
 
 Asking: TypeAlias = Literal["ask", "forced", "routine", "autopilot"]
-ASKING: tuple[Asking, ...] = get_args(Asking)
+Level: TypeAlias = Asking | Literal["plan"]  # how much is played for someone, as they choose it
+LEVELS: tuple[Level, ...] = ("ask", "forced", "routine", "plan", "autopilot")
 DEFAULT_QUIET = (23 * 60, 8 * 60)
 
 
@@ -34,6 +35,10 @@ class Profile(FrozenStored, frozen=True):
     plans_at_once: bool = False  # it plays at once, rather than waiting by day
     newcomer: bool = False  # until their first real game has ended
 
+    @property
+    def level(self) -> Level:
+        return "plan" if self.keeps_plan and self.asking != "autopilot" else self.asking
+
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None
 
@@ -54,6 +59,7 @@ class Player(Document):
     profile: Profile = Profile()
     chose_language: bool = False
     back_at: float | None = None  # when to see to the end of their absence
+    coming_away: Away | None = None  # an absence that has not begun
     acted_at: float = 0  # when they last tapped or wrote, to the minute
     timed_out: bool = False  # somewhere, since they last tapped
     clock_stops: list[tuple[float, float]] = field(default_factory=list)  # recent uses of /away
@@ -66,4 +72,5 @@ class Player(Document):
     attachments: Attachments = field(default_factory=dict)
 
     def due_at(self) -> float | None:
-        return self.back_at
+        leaves_at = self.coming_away.since if self.coming_away else None
+        return min(filter(None, [self.back_at, leaves_at]), default=None)

@@ -1,11 +1,16 @@
 """The named rule sets of a group or a person, and the links that pass them on."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import field
 
+from core.presets import PRESETS
 from core.rules import Power, Rules
+from tgbot.model.group import Group
 from tgbot.model.stored import Document, Stored
 
 MOST_SETS = 10
+NAME_LIMIT = 24
 DEFAULT_NAME = "House rules"  # shown in the reader's language, also with a number after it
 
 
@@ -17,7 +22,13 @@ class RuleSet(Stored):
     changed: float = 0
     link: str = ""  # the id of its `RuleLink`
     own_eights: tuple[Power, ...] | None = None  # the 8's powers before it was made a joker
-    replaced: Rules | None = None  # the house rules that a preset last took the place of
+    replaced: Rules | None = None  # its rules before the last change
+    edits: int = 0  # a button that undoes, replaces or deletes holds only at the count that it carries
+
+    @property
+    def can_undo(self) -> bool:
+        """Before edits were counted, `replaced` outlived every change but the next preset."""
+        return self.replaced is not None and (self.edits > 0 or self.rules == PRESETS[self.rules.preset])
 
 
 class PendingEdit(Stored):
@@ -28,6 +39,17 @@ class PendingEdit(Stored):
     before: Rules
     due: float
     thread: int | None = None
+
+
+class SetNews(NamedTuple):
+    """The event of a change to a group's sets."""
+
+    group: Group
+    thread: int | None
+    user: int
+    what: Literal["added", "changed", "renamed", "deleted"]
+    rule_set: RuleSet
+    before: RuleSet
 
 
 class RuleBook(Document):

@@ -49,7 +49,7 @@ def says_back(text: str) -> bool:
 
 
 def read_absence(text: str, now: float, zone: str | None, morning: int) -> list[Absence]:
-    """Every reading, by when it ends. A day without an hour means its `morning`, in minutes after midnight."""
+    """Every reading, by its end. A day without an hour means its `morning`, in minutes after midnight."""
     if len(text) > _LONGEST_TEXT:
         return []
     plain, local = " ".join(unaccented(text).split()), moments.local_time(now, zone)

@@ -23,3 +23,8 @@ def name_key(name: str) -> str:
     """Equal for `St. Louis` and `saint louis`, or `Αθήνα` and `athina`. The place index is sorted by it."""
     short = _LONG_FORM.sub(lambda word: _SHORT_FORMS[word[0]], unaccented(name))
     return "".join(filter(str.isalnum, short.replace("ου", "ou").translate(_TO_LATIN)))
+
+
+def folded(text: str) -> str:
+    """Equal for names that differ only in case, accents, spacing or signs."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from statistics import mode
 
 from tgbot.timezones.clocks import has_minutes, read_time_of_day
 from tgbot.timezones.places import ZoneReading, read_place
@@ -19,12 +20,35 @@ from tgbot.timezones.zone_data import (
 from tgbot.timezones.zone_names import city_name
 from tgbot.timezones.zone_places import WELL_KNOWN
 
-__all__ = ["is_fixed", "is_zone", "read_zone", "tzinfo_of", "zone_label", "zones_at_hour"]
+__all__ = ["is_fixed", "is_zone", "likely_zone", "read_zone", "tzinfo_of", "zone_label", "zones_at_hour"]
 
 MAX_CHOICES = 8
 _LONGEST_TEXT = 80
 _DAY = 24 * 60
 _ALWAYS_OFFERED = "Europe/Athens"
+# Where most of those live who have Telegram in a language. English says nothing.
+_HOMES = dict(
+    pair.split(":")
+    for pair in [
+        "el:Europe/Athens",
+        "de:Europe/Berlin",
+        "es:Europe/Madrid",
+        "pt:America/Sao_Paulo",
+        "pt-pt:Europe/Lisbon",
+        "ru:Europe/Moscow",
+        "uk:Europe/Kyiv",
+        "fr:Europe/Paris",
+        "it:Europe/Rome",
+        "nl:Europe/Amsterdam",
+        "pl:Europe/Warsaw",
+        "tr:Europe/Istanbul",
+        "fa:Asia/Tehran",
+        "id:Asia/Jakarta",
+        "ja:Asia/Tokyo",
+        "ko:Asia/Seoul",
+        "zh:Asia/Shanghai",
+    ]
+)
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _OFFSET = re.compile(
     r"(?:(?:utc|gmt|ut)(?P<bare>[+-]?)|(?P<sign>[+-]))(?P<hours>\d\d?)"
@@ -64,6 +88,14 @@ def zones_at_hour(hour: int, now: float) -> list[str]:
     # Each kind of clock gets a place before any gets a second.
     chosen = list(dict.fromkeys(one_per_clock(favoured, now) + zones))[:MAX_CHOICES]
     return [zone for zone in zones if zone in chosen]
+
+
+def likely_zone(language: str, friends: list[tuple[str, str]]) -> str:
+    """A guess to offer, from someone's language and the language and zone of each person whom they join."""
+    code = language.lower().replace("_", "-")
+    alike = [zone for spoken, zone in friends if spoken[:2] == code[:2]]
+    home = _HOMES.get(code) or _HOMES.get(code.partition("-")[0])
+    return mode(alike or ([home] if home else [zone for _, zone in friends]) or ["Europe/London"])
 
 
 def zone_label(zone: str, language_code: str) -> str:

@@ -6,7 +6,7 @@ from core.rules import OPTION_DESCRIPTIONS, POWERS, STALEMATE, Power, Rules
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
-from tgbot.wording.rules import meaning, power_labels, power_meanings, rules_name, special_ranks
+from tgbot.wording.rules import meaning, power_labels, power_meanings, rank_meaning, rules_name, special_ranks
 from tgbot.wording.table_text import signs_legend
 from tgbot.wording.text import bold, lines, paragraphs
 
@@ -70,11 +70,11 @@ def snap_limit(_: Language, rules: Rules) -> str:
 
 def _options(_: Language, rules: Rules, topic: Topic) -> list[str]:
     in_play = _powers_in_play(rules)
-    # The hand's size is told with the deal, and two options mean nothing without their cards.
+    # The hand's size is told with the deal, and where a burn cannot go with its card.
     untold = {
         "hand": True,
         "lower_strict": "lower" not in in_play,
-        "burn_on_lower": not {"lower", "burn"} <= in_play,
+        "burn_on_lower": True,
     }
     return [
         meaning(_, name, getattr(rules, name))
@@ -92,13 +92,15 @@ def _powers_in_play(rules: Rules) -> set[Power]:
 def powers_text(_: Language, rules: Rules) -> str:
     """A line for each special rank. When they are many, each power is explained once, to fit one message."""
     ranks, in_play = special_ranks(rules), _powers_in_play(rules)
-    brief = len(ranks) > _MOST_RANKS_IN_FULL or sum(len(rules.powers[rank]) for rank in ranks) > 16
-    words = power_labels if brief else power_meanings
+    if len(ranks) <= _MOST_RANKS_IN_FULL and sum(len(rules.powers[rank]) for rank in ranks) <= 16:
+        told = [f"{bold(show_rank(rank))}: {rank_meaning(_, rules, rank)}" for rank in ranks]
+        return lines(*told) or _("No special cards")
     return lines(
-        *(f"{bold(show_rank(rank))}: {words(_, *rules.powers[rank])}" for rank in ranks),
-        *(power_line(_, power) for power in POWERS if brief and power in in_play),
+        *(f"{bold(show_rank(rank))}: {power_labels(_, *rules.powers[rank])}" for rank in ranks),
+        *(power_line(_, power) for power in POWERS if power in in_play),
         _("Even a wild card does not go on an attack card.") if {"attack", "wild"} <= in_play else "",
-    ) or _("No special cards")
+        "" if rules.burn_on_lower or not {"lower", "burn"} <= in_play else meaning(_, "burn_on_lower", False),
+    )
 
 
 def power_line(_: Language, power: Power) -> str:

@@ -34,6 +34,15 @@ def power_meanings(_: Language, *powers: Power) -> str:
     return " · ".join(_(POWER_DESCRIPTIONS[power].meaning) for power in powers) or _("no powers")
 
 
+def rank_meaning(_: Language, rules: Rules, rank: Rank) -> str:
+    """What its powers do under these rules, which may keep even a wild card off some ranks."""
+    told = [_(POWER_DESCRIPTIONS[power].meaning) for power in rules.powers[rank]]
+    tops = (top for top in special_ranks(rules) if "invisible" not in rules.powers[top])
+    if "wild" in rules.powers[rank] and (barred := [top for top in tops if not rules.fits(rank, top)]):
+        told[0] = _("goes on anything but {ranks}", ranks=", ".join(map(show_rank, barred)))
+    return " · ".join(told) or _("no powers")
+
+
 def special_ranks(rules: Rules) -> list[Rank]:
     return [rank for rank in RANKS if rules.powers[rank] and (rank != JOKER or rules.jokers)]
 

@@ -28,6 +28,13 @@ def plain_moment(_: Language, time: float, now: float, zone: str | None) -> str:
     return text if zone else f"{text} UTC"
 
 
+def dated(_: Language, time: float, zone: str | None, with_hour: bool = True) -> str:
+    """With both the weekday and the date, for a choice between days."""
+    then = datetime.fromtimestamp(time, tzinfo_of(zone) if zone else UTC)
+    day = _day(then.date(), f"EEE {day_and_month(_)}", _.code)
+    return f"{day} {then:%H:%M}{'' if zone else ' UTC'}" if with_hour else day
+
+
 @lru_cache(maxsize=256)
 def _day(day: date, pattern: str, code: str) -> str:
     return format_date(day, pattern, code)

@@ -3,14 +3,18 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from core.cards import RANKS
 from core.presets import PRESETS, read_rules, write_rules
 from core.rules import OPTION_DESCRIPTIONS, OPTIONS
 from tests.bot.rules.editing import change, rules_of
-from tests.club import table_of
+from tests.club import HOUR, table_of
 from tests.core.random_play import house_rules
-from tgbot.chat.state.tables import show_group
+from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.changes import apply_setting
+from tgbot.model.events import LobbyChanged
+from tgbot.model.rule_sets import RuleBook, RuleSet
 from tgbot.wording.language import LANGUAGES, language
 from tgbot.wording.rule_sheet import rules_text
 from tgbot.wording.rules import meaning, summary
@@ -18,12 +22,10 @@ from tgbot.wording.rules import meaning, summary
 ENGLISH = language("en")
 
 
-async def test_the_first_screen_has_the_preset_the_four_variants_and_the_ending(club, editing):
+async def test_a_preset_the_four_variants_and_the_ending_reach_the_lobby(club, editing):
     group, (ann, _), lobby, editor = editing
 
-    await change(
-        club, ann, editor, "Fives", "Jokers", "Eights as jokers", "Stacking", "Four-four", "First out"
-    )
+    await change(club, ann, editor, "Fives", "Jokers", "Eights as", "Stacking", "Four-four", "First out")
 
     assert write_rules(await rules_of(club, lobby)) == {
         "preset": "fives",
@@ -84,12 +86,76 @@ async def test_the_editor_says_when_a_snap_could_hardly_happen(club, editing):
     assert "takes two packs" in editor.text
 
 
-async def test_a_tap_on_a_preset_can_be_taken_back(club, editing):
-    _, (ann, _), lobby, editor = editing
+async def test_no_run_of_presets_and_variants_replaces_a_set_unasked(club, editing):
+    group, (ann, _), lobby, editor = editing
+    await change(club, ann, editor, "Stacking")
+    assert sum(map(len, editor.buttons)) <= 8
 
-    await change(club, ann, editor, "Stacking", "Pub", "Classic", "Earlier rules")
-
+    await change(club, ann, editor, "Fives")
     assert write_rules(await rules_of(club, lobby)) == {"preset": "sevens", "stacking": True}
+    await change(club, ann, editor, "New set", "Jokers", "Sevens")
+
+    assert editor.find_button("Replace")
+    book = await club.worker.service.read(lambda work: work.get(RuleBook, group.id))
+    assert [write_rules(each.rules) for each in book.sets] == [
+        {"preset": "sevens", "stacking": True},
+        {"preset": "fives", "jokers": True},
+    ]
+
+
+async def test_undo_takes_back_the_last_change_only_and_is_not_offered_for_long(club, editing):
+    _, (ann, _), lobby, editor = editing
+    await change(club, ann, editor, "Stacking")
+    first_undo = editor.button("Undo").data
+
+    await change(club, ann, editor, "Pub", "Replace")
+    assert await rules_of(club, lobby) == PRESETS["pub"]
+    assert "no longer be undone" in (await club.tap_data(ann, editor, first_undo)).text
+    await change(club, ann, editor, "Undo")
+    assert write_rules(await rules_of(club, lobby)) == {"preset": "sevens", "stacking": True}
+    assert not editor.find_button("Undo")
+
+    await change(club, ann, editor, "Jokers")
+    await club.wait(2 * HOUR)
+    await change(club, ann, editor, "Rule sets", "Back")
+    assert not editor.find_button("Undo")
+
+
+@pytest.mark.parametrize("steps", [("Pub", "Replace"), ("Rule sets", "Delete", "Delete")])
+async def test_a_question_holds_only_for_the_rules_that_it_showed(club, editing, steps):
+    group, (ann, _), _, editor = editing
+    await change(club, ann, editor, "Stacking", *steps[:-1])
+    confirm = editor.button(steps[-1]).data
+
+    await club.tap_data(ann, editor, f"e:{group.id}:main:jokers=True")
+
+    assert "changed since" in (await club.tap_data(ann, editor, confirm)).text
+
+
+def test_a_released_undo_holds_only_if_the_preset_was_the_last_change():
+    own = PRESETS["sevens"].with_option("stacking", True)
+    fresh, stale = (
+        RuleSet("a", "A", PRESETS["pub"].with_option("jokers", on), replaced=own) for on in (False, True)
+    )
+
+    apply_setting(fresh, "undo")
+    with pytest.raises(Refusal):
+        apply_setting(stale, "undo")
+
+    assert (fresh.rules, stale.rules.preset) == (own, "pub")
+
+
+@pytest.mark.parametrize(
+    ("spec", "line"),
+    [
+        ({"preset": "pub"}, "<b>10</b>: goes on anything but 7 · burns"),
+        ({"preset": "pub"}, "<b>2</b>: goes on anything · "),
+        ({"preset": "pub", "burn_on_lower": True}, "<b>10</b>: goes on anything · burns"),
+        ({"powers": {"J": ["attack"]}}, "<b>2</b>: goes on anything but J · "),
+    ],
+)
+def test_a_wild_card_is_said_to_go_only_where_it_does(spec, line):
+    assert line in rules_text(ENGLISH, read_rules(spec))
 
 
 @pytest.mark.parametrize(
@@ -127,13 +193,15 @@ async def test_a_button_that_was_never_sent_changes_nothing(club, editing, data)
 async def test_the_games_name_sets_the_losers_title_and_a_quiet_log_is_few_messages(club, editing):
     group, people, lobby, editor = editing
     table_id = table_of(lobby)
-    await change(club, people[0], editor, "Group settings", "Palace", "Quiet log")
+    await club.say(people[0], "/settings", group)
+    await club.press(people[0], "Group settings", group)
+    await change(club, people[0], people[0].chat.messages[-1], "Shithead", "Palace", "Quiet log")
     assert lobby.text.startswith("Palace")
 
     await club.tap(people[0], lobby, "Deal")
     await club.play(table_id, people)
 
-    _welcome, _lobby, *logs, result, _chart = group.bot_messages
+    _welcome, _lobby, _settings, *logs, result, _chart = group.bot_messages
     assert len(logs) == 1 + (await club.table(table_id)).journal // 110
     assert len(logs[0].text.splitlines()) > 30
     assert "🤡 Palace fool: " in result.text
@@ -169,7 +237,7 @@ def test_the_rules_tell_misses_signs_and_every_house_rule_in_force():
     assert "A drawn card" not in plain
     assert "A drawn card that fits is played. If it misses" in rules_text(ENGLISH, PRESETS["fives"])
     for name, option in OPTION_DESCRIPTIONS.items():
-        for value in set(OPTIONS[name]) - {option.default}:
+        for value in set(OPTIONS[name]) - {option.default} if name != "burn_on_lower" else ():
             assert meaning(ENGLISH, name, value) in rules_text(
                 ENGLISH, PRESETS["pub"].with_option(name, value)
             )
@@ -188,8 +256,8 @@ async def test_the_wordiest_rules_fit_telegrams_messages(club, editing, code):
 
     def rig(work):
         table = work.table(table_of(lobby))
-        table.rules, table.submenu = rules, "rules"
-        show_group(work, table)
+        table.terms = replace(table.terms, rules=rules)
+        work.tell(LobbyChanged(table))
         work.player(ann.id).chose_language = True
 
     await club.tap_data(ann, editor, f"e:{group.id}:group:language={code}")
@@ -198,6 +266,7 @@ async def test_the_wordiest_rules_fit_telegrams_messages(club, editing, code):
     for page in ("main", "powers", "done"):
         await club.tap_data(ann, editor, f"e:{group.id}:{page}:")
         assert language(code)("play again") in editor.text
+        assert page != "main" or len(editor.text.splitlines()) <= 8
     (sheet,) = await club.say(ann, "/rules", group)
     assert meaning(language(code), "snap", True) in sheet.text
-    assert meaning(language(code), "snap", True) in lobby.text
+    assert language(code)("play again") in lobby.text

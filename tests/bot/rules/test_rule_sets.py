@@ -8,7 +8,8 @@ from core.presets import PRESETS
 from tests.bot.rules.editing import change, editor_from, rules_of
 from tests.club import MINUTE, table_of
 from tgbot.actions.rules.sets import sets_of
-from tgbot.model.rule_sets import RuleBook, RuleLink
+from tgbot.chat.handlers.rules.typed import is_reserved
+from tgbot.model.rule_sets import RuleBook, RuleLink, RuleSet
 
 SEVENS = PRESETS["sevens"]
 STACKING = SEVENS.with_option("stacking", True)
@@ -58,10 +59,10 @@ async def test_a_rematch_of_a_preset_deals_it_and_not_a_set_made_since(club):
 async def test_a_running_game_keeps_its_rules_and_its_rematch_has_the_set_as_it_is_now(club, editing):
     group, (ann, bob), lobby, editor = editing
     table_id = table_of(lobby)
-    await club.tap(ann, editor, "Stacking")
+    await change(club, ann, editor, "Stacking")
     await club.tap(ann, lobby, "Deal")
 
-    await club.tap(ann, editor, "Jokers")
+    await change(club, ann, editor, "Jokers")
 
     assert (await club.table(table_id)).game.rules == STACKING
     await finish(club, table_id, bob, group)
@@ -71,7 +72,7 @@ async def test_a_running_game_keeps_its_rules_and_its_rematch_has_the_set_as_it_
 async def test_a_preset_in_the_lobby_or_at_the_deal_loses_no_set(club, editing):
     group, (ann, bob), lobby, editor = editing
     table_id = table_of(lobby)
-    await club.tap(ann, editor, "Stacking")
+    await change(club, ann, editor, "Stacking")
 
     await change(club, ann, lobby, "Rules", "Classic", "Rules")
     await club.tap(ann, lobby, next(b for row in lobby.buttons for b in row if b.text == "House rules"))
@@ -92,7 +93,7 @@ async def test_a_groups_one_unnamed_slot_becomes_its_first_set_and_survives_deal
     assert await sets(club, group) == {"House rules": STACKING}
     lobby = await club.lobby(group, people, "sevens")
     assert await rules_of(club, lobby) == STACKING
-    await club.tap(ann, await editor_from(club, ann, lobby), "Jokers")
+    await change(club, ann, await editor_from(club, ann, lobby), "Jokers")
     group.migrate()
     await club.settle()
 
@@ -102,7 +103,7 @@ async def test_a_groups_one_unnamed_slot_becomes_its_first_set_and_survives_deal
 @pytest.mark.parametrize("typed", ["Παλιά Παρέα", "4h παλια παρεα", "ΠΑΛΙΑ ΠΑΡΕΑ 4h"])
 async def test_a_set_is_dealt_by_its_name(club, editing, typed):
     group, (ann, _), lobby, editor = editing
-    await club.tap(ann, editor, "Stacking")
+    await change(club, ann, editor, "Stacking")
     await name_it(club, ann, editor, "Παλιά Παρέα")
     await change(club, ann, lobby, "Rules", "Pub")
 
@@ -114,10 +115,10 @@ async def test_a_set_is_dealt_by_its_name(club, editing, typed):
 
 async def test_a_person_keeps_sets_of_their_own_and_practises_them_and_their_groups(club, editing):
     group, (ann, bob), _, editor = editing
-    await club.tap(ann, editor, "Stacking")
+    await change(club, ann, editor, "Stacking")
     await club.say(bob, "/rules")
     await club.press(bob, "My rule sets")
-    await club.tap(bob, bob.chat.messages[-1], "Pub")
+    await change(club, bob, bob.chat.messages[-1], "Pub")
     await name_it(club, bob, bob.chat.messages[-1], "Mine")
 
     async def practice():
@@ -134,13 +135,10 @@ async def test_a_person_keeps_sets_of_their_own_and_practises_them_and_their_gro
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("Fives", "read as a preset"),
-        ("πενταρια", "read as a preset"),
-        ("HARD", "a level"),
-        ("4 hours", "a clock"),
+        ("Short", "mean something else"),
         ("x" * 25, "at most 24"),
         ("🔥🔥", "needs a letter"),
-        ("house  RULES", "Another rule set"),
+        ("haus  REGELN", "Another rule set"),
     ],
 )
 async def test_a_name_that_could_not_be_typed_back_is_refused_and_another_is_taken(
@@ -178,8 +176,8 @@ async def test_there_is_room_for_ten_sets(club, editing):
 
 async def test_a_deleted_set_leaves_its_lobby_the_rules_and_its_buttons_dead(club, editing):
     group, (ann, _), lobby, editor = editing
-    await club.tap(ann, editor, "Stacking")
-    jokers = editor.button("Jokers").data
+    await change(club, ann, editor, "Stacking")
+    jokers = editor.button("Variants").data
 
     await change(club, ann, editor, "Rule sets", "Delete", "Delete")
 
@@ -209,7 +207,7 @@ async def test_two_editors_are_each_named_for_their_own_change(club):
     admin, host = people = await club.people(2)
     group = await club.group(people)
     hosts = await editor_from(club, host, await club.lobby(group, [host]))
-    await club.tap(host, hosts, "Stacking")
+    await change(club, host, hosts, "Stacking")
 
     await change(club, admin, await group_editor(club, admin, group), "Jokers", "Done")
 
@@ -226,8 +224,9 @@ async def test_an_admins_edit_reaches_a_lobby_with_the_usual_rules_and_is_offere
     await club.say(admin, "/settings", group)
     await club.press(admin, "Group settings", group)
     editor = admin.chat.messages[-1]
+    await club.tap(admin, editor, "House rules")
 
-    await club.tap(admin, editor, "Stacking")
+    await change(club, admin, editor, "Stacking")
     assert await rules_of(club, lobby) == STACKING
     await change(club, host, lobby, "Rules", "Pub")
     await change(club, admin, editor, "Jokers", "Done")
@@ -244,7 +243,7 @@ async def test_nobody_else_can_edit(club, editing):
     (rules,) = await club.say(bob, "/rules", group)
 
     from_the_group = await club.tap(bob, rules, "House rules")
-    forged = await club.tap_data(bob, bob.chat.bot_messages[0], editor.button("Pub").data)
+    forged = await club.tap_data(bob, bob.chat.bot_messages[0], f"e:{group.id}:main:preset=pub")
     anns_own = await club.tap_data(bob, bob.chat.bot_messages[0], f"e:{editor.chat.id}:main:jokers=True")
     (by_link,) = await club.say(bob, "/start rules")
 
@@ -262,7 +261,7 @@ async def test_a_host_who_has_left_the_lobby_can_no_longer_edit(club):
     editor = await editor_from(club, first, lobby)
 
     await club.tap(first, lobby, "Leave")
-    answer = await club.tap(first, editor, "Stacking")
+    answer = await change(club, first, editor, "Stacking")
 
     assert answer.text == "Only a host or an admin of the group can change its rules."
     assert (await rules_of(club, lobby), await sets(club, group)) == (SEVENS, {})
@@ -272,18 +271,18 @@ async def test_an_admin_who_is_demoted_can_no_longer_edit(club, editing):
     group, (_, bob), _, _ = editing
     group.promote(bob)
     editor = await group_editor(club, bob, group)
-    assert not (await club.tap(bob, editor, "Stacking")).text
+    assert not (await change(club, bob, editor, "Stacking")).text
 
     group.demote(bob)
 
-    assert "Only a host or an admin" in (await club.tap(bob, editor, "Jokers")).text
+    assert "Only a host or an admin" in (await change(club, bob, editor, "Jokers")).text
 
 
 async def test_a_hosts_edit_does_not_change_another_hosts_lobby(club):
     _admin, first, second = people = await club.people(3)
     group = await club.group(people)
     editor = await editor_from(club, first, await club.lobby(group, [first]))
-    await club.tap(first, editor, "Stacking")
+    await change(club, first, editor, "Stacking")
     other = await club.lobby(group, [second], "60s")
 
     await change(club, first, editor, "Jokers", "Done")
@@ -373,3 +372,24 @@ async def test_opening_a_lobby_is_not_enough_to_delete_the_groups_sets(club, edi
 
     assert "can delete a rule set" in answer.text
     assert len(await sets(club, group)) == 1
+
+
+def test_a_name_is_reserved_if_a_command_would_understand_it():
+    reserved = (
+        "Fives|πενταρια|HARD|4 hours|hours|Short|short game|Brisk!|live|No clock|short fives 4h|tonight|20:00"
+    )
+    free = "Friday|Short and sweet|Pub quiz|Παλιά Παρέα|House rules|House rules 2|Mine"
+
+    assert [name for name in f"{reserved}|{free}".split("|") if not is_reserved(name)] == free.split("|")
+
+
+async def test_a_set_that_was_once_named_short_does_not_hide_the_short_game(club):
+    (ann,) = await club.people(1)
+    await club.worker.service.run(
+        lambda work: work.add(RuleBook(ann.id, [RuleSet("abcd", "Short", STACKING)]))
+    )
+
+    await club.say(ann, "/new short")
+
+    (table,) = await club.worker.service.read(lambda work: work.tables(work.player(ann.id).tables))
+    assert table.terms.short

@@ -65,8 +65,8 @@ def return_to(work: UnitOfWork, actor: Actor, table_id: str) -> None:
     """Take one's seat back from the stand-in, and wake the table if it sleeps."""
     table, index = seat_at(work, actor, table_id)
     wake(table)
-    if table.away((player := actor.player(work)).profile, work.now):  # a live game has no say in a holiday
-        come_back(work, player)
+    if table.away(actor.player(work).profile, work.now):  # a live game has no say in a holiday
+        come_back(work, actor)
     end_autopilot(work, table, index)
     if table.paused:
         advance(work, table)

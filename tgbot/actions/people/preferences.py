@@ -1,10 +1,14 @@
-"""A person's settings, and what a change means for their tables."""
+"""The settings of a person or a group, and what a change means for their tables."""
+
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor
+from tgbot.actions.people import groups
 from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.opening import editable
 from tgbot.actions.timing import clock
 from tgbot.model.events import (
     LobbyChanged,
@@ -12,11 +16,15 @@ from tgbot.model.events import (
     ReachableAgain,
     SeatChanged,
 )
+from tgbot.model.group import Group
 from tgbot.model.limits import DAY, LONGEST_QUIET, MINUTE
-from tgbot.model.player import Player, Profile
+from tgbot.model.player import Level, Player, Profile
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.zone_data import current_name, is_zone
+from tgbot.timezones.zones import likely_zone
+
+Switch: TypeAlias = Literal["auto_snap", "pictures", "plans_at_once"]
 
 
 def update_profile(work: UnitOfWork, player: Player, **fields: object) -> None:
@@ -62,10 +70,41 @@ def set_zone(work: UnitOfWork, actor: Actor, zone: str, *, only_if_unknown: bool
         update_profile(work, player, zone=current_name(zone))
 
 
-def set_quiet_hours(work: UnitOfWork, player: Player, quiet: tuple[int, int] | None) -> None:
+def guess_zone(work: UnitOfWork, player: Player) -> str:
+    profiles = [seat.profile for table, _index in work.seats_of(player) for seat in table.seats]
+    return likely_zone(
+        player.profile.language, [(each.language, each.zone) for each in profiles if each.zone]
+    )
+
+
+def set_quiet_hours(work: UnitOfWork, actor: Actor, quiet: tuple[int, int] | None) -> None:
     if quiet:
         begins, ends = quiet
         length = (ends - begins) * MINUTE % DAY
         if not all(0 <= minutes * MINUTE < DAY for minutes in quiet) or not 0 < length <= LONGEST_QUIET:
             raise Refusal("quiet_too_long")
-    update_profile(work, player, quiet=quiet)
+    update_profile(work, actor.player(work), quiet=quiet)
+
+
+def set_level(work: UnitOfWork, actor: Actor, level: Level) -> None:
+    asking = "forced" if level == "plan" else level
+    update_profile(work, actor.player(work), asking=asking, keeps_plan=level == "plan")
+
+
+def set_switch(work: UnitOfWork, actor: Actor, switch: Switch, is_on: bool) -> None:
+    update_profile(work, actor.player(work), **{switch: is_on})
+
+
+def set_language(work: UnitOfWork, actor: Actor, code: str, *, chosen: bool) -> None:
+    """One that is not `chosen` goes on following their Telegram's."""
+    player = actor.player(work)
+    player.chose_language = chosen
+    update_profile(work, player, language=code)
+
+
+def restyle_group(work: UnitOfWork, actor: Actor, chat: int, **style: object) -> Group:
+    """Whoever may change a group's rules may change how its games are shown."""
+    if not isinstance(group := editable(work, actor, chat), Group):
+        raise Refusal("dead_button")
+    groups.restyle(work, group, **style)
+    return group

@@ -21,6 +21,7 @@ class OpenLanguages(ButtonData, frozen=True, tag="lang"):
 class AwayUntil(PrivateButton, frozen=True, tag="away"):
     until: int
     choice: Literal["", "wait", "play"] = ""  # empty to ask which
+    since: int = 0  # if it does not begin at once
 
 
 class KeepData(PrivateButton, frozen=True, tag="remember"):

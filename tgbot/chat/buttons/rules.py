@@ -1,6 +1,6 @@
 """Buttons for reading and changing rules."""
 
-from tgbot.chat.buttons.base import ButtonData, PrivateButton
+from tgbot.chat.buttons.base import ButtonData, GroupButton, PrivateButton
 
 
 class ShowRules(PrivateButton, frozen=True, tag="rules"):
@@ -11,6 +11,10 @@ class OpenEditor(ButtonData, frozen=True, tag="edit"):
     """In a group, for its sets; in private, for the sender's own."""
 
     table_id: str  # the lobby that it is opened from, if any
+
+
+class OpenGroupSettings(GroupButton, frozen=True, tag="group_settings"):
+    pass
 
 
 class EditRules(PrivateButton, frozen=True, tag="e"):

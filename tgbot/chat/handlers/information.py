@@ -10,8 +10,8 @@ from tgbot.chat.screens.people import privacy
 
 @on_command("help", "anywhere")
 def help_command(request: Request) -> None:
-    screen = help.private_help if request.origin.in_private else help.group_help
-    request.reply(screen(request.language, request.bot))
+    _ = request.language
+    request.reply(help.private_help(_) if request.origin.in_private else help.group_help(_, request.bot))
 
 
 @on_command("privacy", "anywhere")

@@ -7,6 +7,7 @@ WORDS = {
         "I did not understand how long. Try /away 3d, /away until Monday, or /away off"
     ),
     "away_in_the_past": N_("That time has passed. Send /away again."),
+    "away_too_far": N_("Tell me of an absence at most 30 days before it begins."),
     "nothing_stored": N_("I have no profile of you. Send /start if you want to play."),
     "unknown_location": N_("I know no town near there. Tell me your time instead: /timezone 14:30"),
     "away_too_long": N_("You can be away for up to 14 days. For example: /away 3d"),

@@ -1,85 +1,72 @@
 """Going away, being reminded of it, and coming back."""
 
-from functools import cache
 from typing import Literal
 
 from tgbot.actions.people import away
-from tgbot.actions.refusal import Refusal
-from tgbot.actions.timers import when_due
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.screen import Screen
-from tgbot.chat.screens.people import away as screens
-from tgbot.chat.state.people import PlayerChat
-from tgbot.chat.state.queued import Reply, send
-from tgbot.model.limits import HOUR, LONGEST_AWAY
-from tgbot.model.player import DEFAULT_QUIET, Player
-from tgbot.model.unit_of_work import UnitOfWork
-from tgbot.timezones.absences import read_absence
-from tgbot.timezones.spelling import unaccented
-from tgbot.views.table_view import TableView, table_view
-from tgbot.wording.language import LANGUAGES, language
+from tgbot.chat.state.people import Page, PlayerChat, show_page
+from tgbot.model.limits import HOUR
+from tgbot.timezones.absences import Absence, says_back
+from tgbot.wording.language import N_
 
 _REMINDER_GAP = 12 * HOUR
-
-_BACK = ("0", "off", "back", "i am back", "i'm back", "im back", "no", "stop", "end", "cancel")
-_BACK_IN_GREEK = ("γυρισα", "πισω", "οχι", "τελοσ", "ακυρο")
-_BACK_IN_OTHERS = (
-    *("zuruck", "aus", "nein"),
-    *("volvi", "ya volvi", "fin"),
-    *("voltei", "nao", "fim"),
-    *("вернулся", "вернулась", "нет", "стоп", "отмена"),
-)
-
-
-@cache
-def _ways_to_be_back() -> frozenset[str]:
-    labels = (unaccented(language(code)("I am back")) for code in LANGUAGES)
-    return frozenset((*_BACK, *_BACK_IN_GREEK, *_BACK_IN_OTHERS, *labels))
 
 
 @on_command_with_text("away", "private")
 def away_command(request: Request, text: str) -> None:
-    _, profile, now = request.language, request.player.profile, request.work.now
+    work, player = request.work, request.player
     if not text:
-        request.reply(screens.away_screen(_, profile, now))
-    elif unaccented(text).replace("’", "'").rstrip(".!") in _ways_to_be_back():
-        request.reply(come_back(request))
+        show_page(work, player, away_page(request))
+    elif not says_back(text):
+        show_page(work, player, Page("leave", absences=tuple(away.absences_meant(work, request.actor, text))))
+    elif player.coming_away and not player.profile.away_at(work.now):
+        call_off(request)
     else:
-        _begins, morning = profile.quiet or DEFAULT_QUIET
-        readings = read_absence(text, now, profile.zone, morning)
-        if not readings:
-            raise Refusal("away_not_understood")
-        possible = [each for each in readings if 0 < each.seconds <= LONGEST_AWAY]
-        if not possible:
-            raise Refusal("away_too_long")
-        if len(possible) > 1:
-            request.reply(screens.away_choices(_, possible, profile, now))
-        else:
-            request.reply(screens.away_question(_, possible[0], profile, now))
+        come_back(request)
 
 
 @on_tap(AwayUntil)
-def until_tap(request: Request, until: int, choice: Literal["", "wait", "play"] = "") -> None:
-    _, work, player = request.language, request.work, request.player
-    absence = away.ending_at(until, work.now)
+def until_tap(request: Request, until: int, choice: Literal["", "wait", "play"] = "", since: int = 0) -> None:
+    leave(request, Absence(0, until, since or None), choice)
+
+
+def away_page(request: Request) -> Page:
+    player = request.player
+    return Page("absence" if player.coming_away or player.profile.away_at(request.work.now) else "away")
+
+
+def leave(request: Request, absence: Absence, choice: str) -> None:
+    """With no choice of what is to happen meanwhile, ask for it."""
     if choice:
-        away.go_away(work, player, until - work.now, stand_in=choice == "play")
-        request.replace(screens.away_screen(_, player.profile, work.now))
+        away.go_away(request.work, request.actor, absence, stand_in=choice == "play")
     else:
-        request.replace(screens.away_question(_, absence, player.profile, work.now))
+        away.check(absence, request.work.now)
+    page = Page("absence") if choice else Page("leave", absences=(absence,))
+    show_page(request.work, request.player, page, request.origin.tapped)
 
 
-def come_back(request: Request) -> Screen:
-    work, player = request.work, request.player
-    was_away = player.profile.away_at(work.now) is not None
-    away.come_back(work, player)
-    return welcome_back(request, was_away)
+def come_back(request: Request) -> None:
+    work, player, tapped = request.work, request.player, request.origin.tapped
+    if away.come_back(work, request.actor):
+        show_page(work, player, Page("back"), tapped)
+        return
+    request.tell(N_("You are not away."))
+    if tapped:
+        show_page(work, player, Page("absence"), tapped)
+
+
+def call_off(request: Request) -> None:
+    if away.call_off(request.work, request.actor):
+        request.tell(N_("That absence is called off."))
+    is_away = request.player.profile.away_at(request.work.now)
+    show_page(request.work, request.player, Page("absence") if is_away else None, request.origin.tapped)
 
 
 def welcome_back(request: Request, was_away: bool) -> Screen:
-    return screens.back_screen(request.language, was_away, _waiting(request.work, request.player))
+    return Screen(request.language("Welcome back!"))
 
 
 def mention_absence(request: Request) -> None:
@@ -91,16 +78,4 @@ def mention_absence(request: Request) -> None:
     is_away_here = table.has_player(player.id) and table.away(player.profile, work.now)
     if is_away_here and work.now - kept.away_mentioned_at >= _REMINDER_GAP:
         kept.away_mentioned_at = work.now
-        screen = screens.still_away_screen(request.own_language, player.profile, work.now)
-        send(work, Reply(screen, chat=player.id))
-
-
-@when_due(Player)
-def tell_that_away_ran_out(work: UnitOfWork, player: Player) -> None:
-    if away.run_out(work, player):
-        screen = screens.ran_out_screen(language(player.profile.language))
-        send(work, Reply(screen, chat=player.id))
-
-
-def _waiting(work: UnitOfWork, player: Player) -> list[TableView]:
-    return [table_view(table, index, work.now) for table, index in away.waiting_turns(work, player)]
+        show_page(work, player, Page("absence"))

@@ -1,20 +1,18 @@
-"""The links that open the editor, and those that pass a set on."""
+"""Sets beyond the editor: the links that open it or pass a set on, and what a group is told."""
 
-from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules import keeping
-from tgbot.actions.rules.sets import book_of
+from tgbot.actions.rules import editing, keeping
 from tgbot.chat.buttons.rules import CopyRules
 from tgbot.chat.handlers.registry import on_tap
-from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.handlers.rules.editor import open_editor
-from tgbot.chat.handlers.rules.rights import editable
-from tgbot.chat.handlers.rules.telling import tell
-from tgbot.chat.handlers.rules.typed import free_name
-from tgbot.chat.screens.rules import news
-from tgbot.chat.screens.rules.sets import LINK_PREFIX, offer
-from tgbot.model.rule_sets import RuleSet
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.handlers.rules.editor import FIRST_PAGES, open_editor
+from tgbot.chat.handlers.rules.typed import is_reserved
+from tgbot.chat.screens.rules.sets import LINK_PREFIX, news, offer
+from tgbot.chat.state.queued import Reply, send
+from tgbot.model.rule_sets import SetNews
+from tgbot.model.unit_of_work import UnitOfWork, on
+from tgbot.names import tell_apart
 from tgbot.wording.labels import group_name
-from tgbot.wording.language import N_
+from tgbot.wording.language import N_, language
 from tgbot.wording.rules import set_name
 
 _MOST_GROUPS = 6
@@ -22,8 +20,8 @@ _MOST_GROUPS = 6
 
 def open_rules_link(request: Request, payload: str) -> bool:
     """Whether this payload of /start was ours."""
-    if payload == "rules" and request.origin.in_private:
-        open_editor(request)
+    if payload in FIRST_PAGES and request.origin.in_private:
+        open_editor(request, FIRST_PAGES[payload])
         return True
     if not payload.startswith(LINK_PREFIX):
         return False
@@ -40,14 +38,12 @@ def open_rules_link(request: Request, payload: str) -> bool:
 
 @on_tap(CopyRules)
 def copy_tap(request: Request, secret: str, chat: int) -> None:
-    if not request.origin.in_private and chat not in (request.group.id, request.group.former_id):
-        raise dead_button()
-    work, shared = request.work, keeping.linked_set(request.work, secret)
-    owner = editable(request, chat)
-    book = book_of(work, owner)
-    if any(each.rules == shared.rules and each.name.startswith(shared.name) for each in book.sets):
-        raise Refusal("set_there_already")
-    copy = RuleSet(keeping.new_set_id(work, book), free_name(book, shared.name), shared.rules)
-    keeping.add_set(work, owner, book, copy)
-    tell(request, owner, lambda _, who: news.added(_, who, copy))
-    request.tell(N_("Copied. /new {name} deals these rules."), name=set_name(request.own_language, copy.name))
+    name = editing.copy(request.work, request.actor, secret, chat, is_reserved).name
+    request.tell(N_("Copied. /new {name} deals these rules."), name=set_name(request.own_language, name))
+
+
+@on(SetNews)
+def _tell_the_group(work: UnitOfWork, told: SetNews) -> None:
+    names = [(player.profile.first, player.profile.last) for player in work.players([told.user])]
+    screen = news(language(told.group.style.language), tell_apart(names or [("", "")])[0], told)
+    send(work, Reply(screen, chat=told.group.id, thread=told.thread))

@@ -33,7 +33,7 @@ def _stored(_: Language) -> str:
         _("For good: who played each finished game, where and when, with the places and highlights."),
         _(
             "While a game waits for you, its players and its group see since when, your deadline, "
-            "and until when you are asleep or away."
+            "and until when you are asleep or away. Your time zone may be my guess for someone who joins you."
         ),
         _(
             "A group sees its own games and league. Whoever has the link to a table sees its players' names, "

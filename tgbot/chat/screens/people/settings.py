@@ -3,53 +3,52 @@
 from tgbot.chat.buttons.lobby import OpenInvitations, WelcomeIn
 from tgbot.chat.buttons.people import ChangeSettings, OpenLanguages
 from tgbot.chat.screen import Button, Screen, choice, rows
-from tgbot.chat.screens.people.away import away_line
-from tgbot.chat.screens.people.zone import quiet_line, zone_line
+from tgbot.chat.screens.people.away import away_lines
+from tgbot.chat.screens.people.zone import quiet_line
 from tgbot.model.limits import HOUR, LONGEST_QUIET
-from tgbot.model.player import ASKING, DEFAULT_QUIET, Asking, Profile
+from tgbot.model.player import DEFAULT_QUIET, Away, Level, Profile
 from tgbot.wording.language import LANGUAGES, N_, Language, language
 from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import time_of_day
 
-_ASKING: dict[Asking, tuple[str, str]] = {
-    "ask": (N_("Never"), N_("I ask you for every move.")),
-    "forced": (N_("When forced"), N_("I move when you have no choice. Your last flip is always yours.")),
+_LEVELS: dict[Level, tuple[str, str]] = {
+    "ask": (N_("Nothing"), N_("I ask you for every move.")),
+    "forced": (N_("Forced moves"), N_("I move when you have no choice. Your last flip is always yours.")),
     "routine": (
-        N_("Routine too"),
+        N_("Routine moves"),
         N_("I also play your lowest ordinary cards that fit, until the next player's hand is empty."),
     ),
-    "autopilot": (N_("Always"), N_("The stand-in plays all your moves.")),
+    "plan": (N_("My plan"), N_("I also follow your plan in every slow game. You can stop it in each.")),
+    "autopilot": (N_("Everything"), N_("The stand-in plays all your moves.")),
 }
 
 
+def _to(label: str, page: str) -> Button:
+    return Button(label, ChangeSettings(page, "").data)
+
+
 def _back(_: Language) -> list[Button]:
-    return [Button(_("‹ Settings"), ChangeSettings("main", "").data)]
+    return [_to(_("‹ Settings"), "main")]
 
 
 def _switch(label: str, page: str, name: str, is_on: bool) -> Button:
     return choice(label, ChangeSettings(page, f"{name}={'off' if is_on else 'on'}").data, is_on)
 
 
-def settings_screen(_: Language, profile: Profile, now: float) -> Screen:
-    text = paragraphs(
+def settings_screen(_: Language, profile: Profile, coming: Away | None, now: float) -> Screen:
+    text = lines(
         bold(_("Settings")),
-        lines(
-            zone_line(_, profile, now),
-            quiet_line(_, profile),
-            _("⏩ Moves made for you: {level}", level=_(_ASKING[profile.asking][0])),
-            _("🌐 Language: {language}", language=_.name),
-            _("🖼 Your turns come as pictures.") if profile.pictures else "",
-            away_line(_, profile, now),
-        ),
+        quiet_line(_, profile),
+        f"⏩ {_('Play for me')}: {_(_LEVELS[profile.level][0])}",
+        away_lines(_, profile, coming, now),
     )
     buttons = [
-        Button(_("Time zone"), ChangeSettings("zone", "").data),
-        Button(_("Quiet hours"), ChangeSettings("quiet", "").data),
-        Button(_("Automatic moves"), ChangeSettings("asking", "").data),
-        Button(_("Language"), ChangeSettings("language", "").data),
-        Button(_("Away…"), ChangeSettings("away", "").data),
+        _to(_("Quiet hours"), "quiet") if profile.zone else _to(_("Time zone"), "zone"),
+        _to(_("Play for me"), "asking"),
+        _to(_("Away…"), "away"),
         _switch(_("Picture turns"), "main", "pictures", profile.pictures),
         Button(_("🔔 Invitations"), OpenInvitations().data),
+        _to(f"🌐 {_('Language')}", "language"),
     ]
     return Screen(text, rows(buttons, 2))
 
@@ -61,21 +60,22 @@ def quiet_screen(_: Language, profile: Profile) -> Screen:
             "In quiet hours your clock stops, and I write only if you have acted in the last 15 minutes. "
             "One message in the morning tells you the rest."
         ),
-        _("When should they begin?"),
     )
+    usual = ChangeSettings("main", "quiet={}-{}".format(*DEFAULT_QUIET)).data
+    buttons = [
+        choice("–".join(map(time_of_day, DEFAULT_QUIET)), usual, profile.quiet == DEFAULT_QUIET),
+        choice(_("Off"), ChangeSettings("main", "quiet=off").data, profile.quiet is None),
+        _to(_("Other hours…"), "from"),
+        _to(_("Time zone"), "zone"),
+    ]
+    return Screen(text, [*rows(buttons, 2), _back(_)])
+
+
+def quiet_start_screen(_: Language) -> Screen:
     hours = [
         Button(f"{hour:02}", ChangeSettings("until", str(hour)).data) for hour in (*range(18, 24), *range(18))
     ]
-    usual = "–".join(map(time_of_day, DEFAULT_QUIET))
-    shortcuts = [
-        choice(
-            usual,
-            ChangeSettings("main", "quiet={}-{}".format(*DEFAULT_QUIET)).data,
-            profile.quiet == DEFAULT_QUIET,
-        ),
-        choice(_("Off"), ChangeSettings("main", "quiet=off").data, profile.quiet is None),
-    ]
-    return Screen(text, [*rows(hours, 6), shortcuts, _back(_)])
+    return Screen(_("Quiet from which hour?"), [*rows(hours, 6), _back(_)])
 
 
 def quiet_end_screen(_: Language, hour: int) -> Screen:
@@ -89,20 +89,28 @@ def quiet_end_screen(_: Language, hour: int) -> Screen:
     )
 
 
-def asking_screen(_: Language, profile: Profile) -> Screen:
+def level_screen(_: Language, profile: Profile) -> Screen:
+    """A plan does all that routine moves do, so those are offered only to whoever has chosen them."""
+    levels = {
+        level: words for level, words in _LEVELS.items() if level != "routine" or profile.level == level
+    }
     text = paragraphs(
-        bold(_("When may I move for you?")),
-        lines(*(f"{bold(_(name))}: {_(meaning)}" for name, meaning in _ASKING.values())),
-        _("A plan always comes first. In a live game I ask you, unless you choose Always."),
-        _("Never holds at a Brisk table too."),
-        _("Snap for me: in a slow game that allows snapping, I complete four of a kind for you out of turn."),
+        bold(_("Play for me")),
+        lines(*(f"{bold(_(name))}: {_(meaning)}" for name, meaning in levels.values())),
+        lines(
+            f"{bold(_('Play at once'))}: {_('By day a plan does not wait an hour for you.')}",
+            f"{bold(_('Snaps'))}: {_('Where the rules allow it, I complete four of a kind out of turn.')}",
+        ),
     )
     buttons = [
-        choice(_(_ASKING[each][0]), ChangeSettings("main", f"asking={each}").data, each == profile.asking)
-        for each in ASKING
+        choice(_(name), ChangeSettings("asking", f"asking={level}").data, level == profile.level)
+        for level, (name, _meaning) in levels.items()
     ]
-    snap = _switch(_("Snap for me"), "asking", "snap", profile.auto_snap)
-    return Screen(text, [*rows(buttons, 2), [snap], _back(_)])
+    switches = [
+        _switch(_("Play at once"), "asking", "at_once", profile.plans_at_once),
+        _switch(_("Snaps"), "asking", "snap", profile.auto_snap),
+    ]
+    return Screen(text, [*rows(buttons, 2), switches, _back(_)])
 
 
 def language_screen(_: Language, chosen: bool) -> Screen:

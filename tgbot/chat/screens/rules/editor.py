@@ -12,12 +12,16 @@ from tgbot.actions.rules.changes import EIGHT
 from tgbot.chat.buttons.rules import EditRules
 from tgbot.chat.screen import Button, Screen, choice, rows
 from tgbot.model.group import Style
+from tgbot.model.limits import HOUR
 from tgbot.model.rule_sets import RuleSet
 from tgbot.wording import rules as words
 from tgbot.wording.labels import group_name
 from tgbot.wording.language import Language
 from tgbot.wording.rule_sheet import power_line, powers_text, snap_limit
 from tgbot.wording.text import bold, lines, paragraphs
+
+_UNDO_OFFERED_FOR = HOUR
+_MOST_LINES = 8  # of the summary, on the first page
 
 
 class Editor(NamedTuple):
@@ -28,6 +32,7 @@ class Editor(NamedTuple):
     style: Style | None  # None for a person's own sets
     rule_set: RuleSet  # with no name while it is a draft
     set_id: str  # as buttons carry it
+    now: float
 
     def data(self, page: str, setting: str = "") -> str:
         return EditRules(self.chat, page, setting, self.set_id).data
@@ -59,7 +64,13 @@ def rules_page(editor: Editor, page: str) -> Screen | None:
         return _topic(editor, Topic[page])
     if (rank := rank_of_page(page)) is not None:
         return _rank(editor, rank)
-    draw = {"main": _main, "options": _topics, "powers": _powers}.get(page)
+    draw = {
+        "main": _main,
+        "presets": _presets,
+        "variants": _variants,
+        "options": _topics,
+        "powers": _powers,
+    }.get(page)
     return draw(editor) if draw else None
 
 
@@ -73,10 +84,36 @@ def clash_reason(_: Language, error: PowersClash) -> str:
 
 
 def _main(editor: Editor) -> Screen:
-    """The presets, the four variants of the Fives sheet, and the ending."""
+    _, rule_set, told = editor.language, editor.rule_set, editor.summary.splitlines()
+    if len(told) > _MOST_LINES:
+        told[_MOST_LINES - 1 :] = [_("… and {n} more", n=len(told) - _MOST_LINES + 1)]
+    pages = {
+        "presets": _("Presets ›"),
+        "variants": _("Variants ›"),
+        "powers": _("Card powers ›"),
+        "options": _("More options ›"),
+        "sets": _("Rule sets ›"),
+    }
+    buttons = [Button(label, editor.data(page)) for page, label in pages.items()]
+    if rule_set.can_undo and editor.now - rule_set.changed < _UNDO_OFFERED_FOR:
+        buttons.append(Button(_("↶ Undo"), editor.data("main", f"undo={rule_set.edits}")))
+    return Screen(lines(*told), [*rows(buttons, 2), [Button(_("Done"), editor.data("done"), "success")]])
+
+
+def _presets(editor: Editor) -> Screen:
+    _, rules = editor.language, editor.rule_set.rules
+    buttons = [
+        choice(_(words.PRESET_NAMES[name]), editor.data("main", f"preset={name}"), rules == preset)
+        for name, preset in PRESETS.items()
+    ]
+    return Screen(paragraphs(editor.heading, words.presets_overview(_)), rows(buttons + editor.back(), 2))
+
+
+def _variants(editor: Editor) -> Screen:
+    """The four of the Fives sheet, and the ending."""
     _, rules = editor.language, editor.rule_set.rules
     eights, fours = rules.powers[EIGHT] == JOKER_POWERS, rules.deal == 4
-    jokers = f"{bold(show_rank(JOKER))}: {words.power_meanings(_, *rules.powers[JOKER])}"
+    jokers = f"{bold(show_rank(JOKER))}: {words.rank_meaning(_, rules, JOKER)}"
     variants = [
         (_("Jokers"), jokers, rules.jokers, f"jokers={not rules.jokers}"),
         (
@@ -88,34 +125,10 @@ def _main(editor: Editor) -> Screen:
         (_("Stacking"), words.meaning(_, "stacking", True), rules.stacking, f"stacking={not rules.stacking}"),
         (_("Four-four-four"), words.meaning(_, "deal", 4), fours, f"deal={3 if fours else 4}"),
     ]
-    text = paragraphs(
-        editor.summary,
-        lines(_("<i>Start from a preset</i>"), words.presets_overview(_)),
-        lines(_("<i>Add variants</i>"), *(f"{bold(name)} · {line}" for name, line, *_rest in variants)),
-    )
-    presets = [Button(_preset_label(editor, name), editor.data("main", f"preset={name}")) for name in PRESETS]
-    undo = [Button(_("↶ Earlier rules"), editor.data("main", "undo"))] if editor.rule_set.replaced else []
-    group = [Button(_("Group settings ›"), editor.data("group"))] if editor.style else []
-    keyboard = [
-        *rows(presets + undo, 3),
-        *rows([choice(name, editor.data("main", change), on) for name, _line, on, change in variants], 2),
-        _choices(editor, "ending", "main"),
-        [
-            Button(_("More options ›"), editor.data("options")),
-            Button(_("Card powers ›"), editor.data("powers")),
-        ],
-        [Button(_("Rule sets ›"), editor.data("sets")), *group],
-        [Button(_("Done"), editor.data("done"), "success")],
-    ]
-    return Screen(text, keyboard)
-
-
-def _preset_label(editor: Editor, name: str) -> str:
-    _, rules = editor.language, editor.rule_set.rules
-    label = _(words.PRESET_NAMES[name])
-    if name != rules.preset:
-        return label
-    return f"✓ {label}" if rules == PRESETS[name] else _("↺ Reset")
+    told = lines(*(f"{bold(name)} · {line}" for name, line, *_rest in variants))
+    switches = [choice(name, editor.data("variants", change), on) for name, _line, on, change in variants]
+    keyboard = [*rows(switches, 2), _choices(editor, "ending", "variants"), editor.back()]
+    return Screen(paragraphs(editor.heading, told), keyboard)
 
 
 def _options_of(topic: Topic) -> dict[str, Option]:

@@ -1,17 +1,17 @@
-"""The editor's pages about whole sets: the list, naming, deleting, sharing and the last page."""
+"""Whole sets: naming, replacing, deleting and sharing one, and a group's news of them."""
 
 from collections.abc import Sequence
+from html import escape
 
 from tgbot.chat.buttons.rules import CopyRules
 from tgbot.chat.screen import Button, Screen, bot_link, choice, rows
 from tgbot.chat.screens.rules.editor import Editor
-from tgbot.model.rule_sets import MOST_SETS, RuleSet
+from tgbot.model.rule_sets import MOST_SETS, NAME_LIMIT, RuleSet, SetNews
 from tgbot.wording.language import Language
-from tgbot.wording.rules import rules_name, set_name, set_title, summary
+from tgbot.wording.rules import PRESET_NAMES, differences, rules_name, set_name, set_title, summary
 from tgbot.wording.text import bold, lines, paragraphs
 
 LINK_PREFIX = "rules_"
-NAME_LIMIT = 24
 
 
 def sets_page(editor: Editor, sets: Sequence[RuleSet], draft_id: str) -> Screen:
@@ -44,8 +44,18 @@ def name_question(editor: Editor) -> Screen:
 def delete_question(editor: Editor) -> Screen:
     _ = editor.language
     question = _("Delete this set? Its link will stop working. Open tables keep their rules.")
-    delete = Button(_("Delete"), editor.data("sets", "delete"), "danger")
+    delete = Button(_("Delete"), editor.data("sets", f"delete={editor.rule_set.edits}"), "danger")
     return Screen(paragraphs(editor.summary, question), [[delete, *editor.back("sets")]])
+
+
+def replace_question(editor: Editor, preset: str, draft_id: str) -> Screen:
+    _, edits = editor.language, editor.rule_set.edits
+    question = _(
+        "Start a new set from {preset}, or replace these rules with it?", preset=bold(_(PRESET_NAMES[preset]))
+    )
+    new = Button(_("+ New set"), editor._replace(set_id=draft_id).data("main"), "primary")
+    replace = Button(_("Replace"), editor.data("main", f"preset={preset}.{edits}"), "danger")
+    return Screen(paragraphs(editor.summary, question), [[new, replace], editor.back()])
 
 
 def share_page(editor: Editor, bot: str) -> Screen:
@@ -85,3 +95,21 @@ def offer(_: Language, shared: RuleSet, takers: Sequence[tuple[int, str]], bot: 
     return Screen(
         lines(_("A rule set has been shared:"), summary(_, shared.rules, shared.name)), rows(buttons, 1)
     )
+
+
+def news(_: Language, editors_name: str, told: SetNews) -> Screen:
+    """A deleted set comes with its rules, so that it can be made again."""
+    who, rules, before = escape(editors_name, quote=False), told.rule_set.rules, told.before.rules
+    old, name = (bold(set_title(_, each.name)) for each in (told.before, told.rule_set))
+    whole = summary(_, rules, told.rule_set.name)
+    match told.what:
+        case "added":
+            return Screen(lines(_("✏️ {who} added a rule set:", who=who), whole))
+        case "deleted":
+            return Screen(lines(_("🗑 {who} deleted a rule set:", who=who), whole))
+        case "renamed":
+            return Screen(_("✏️ {who} renamed {old} to {new}.", who=who, old=old, new=name))
+        case "changed":
+            # After a change of preset, a list of differences would be longer than the rules.
+            changes = differences(_, before, rules) if before.preset == rules.preset else [summary(_, rules)]
+            return Screen(lines(_("✏️ {who} changed {name}:", who=who, name=name), *changes))
