@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from benchmarks.chaos.party import Party
 from tgbot.actions.cup.standings import ranking
 from tgbot.model.cup import Cup
 from tgbot.model.league.career import Career
+from tools.party import Party
 
 ROUNDS = 3
 

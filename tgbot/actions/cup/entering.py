@@ -20,7 +20,14 @@ from tgbot.model.cup import (
     Entrant,
     EntrantForgotten,
 )
-from tgbot.model.events import GroupRestyled, GroupUpgraded, MemberLeft, PlayerForgotten, ProfileChanged
+from tgbot.model.events import (
+    GroupRestored,
+    GroupRestyled,
+    GroupUpgraded,
+    MemberLeft,
+    PlayerForgotten,
+    ProfileChanged,
+)
 from tgbot.model.group import Group
 from tgbot.model.limits import DAY, HOUR, LIVE_LOBBY_LIFE, MINUTE, SLOW_CLOCK
 from tgbot.model.player import Profile
@@ -244,6 +251,12 @@ def _wipe_points(cup: Cup, user: int) -> None:
         for seat, index in enumerate(match.entrants):
             if match.points and cup.entrants[index].user == user:
                 match.points[seat] = 0
+
+
+@on(GroupRestored)
+def _restored(work: UnitOfWork, event: GroupRestored) -> None:
+    if cup := cup_in(work, event.group):
+        rounds.restored(work, cup)
 
 
 def _follow_group(work: UnitOfWork, event: GroupRestyled | GroupUpgraded) -> None:

@@ -15,7 +15,7 @@ from tgbot.actions.timers import when_due
 from tgbot.actions.timing import awake
 from tgbot.actions.timing.clock import is_due
 from tgbot.model.cup import Cup, CupChanged, CupList, EntrantsTold, Match, Round
-from tgbot.model.events import SeatChanged, TableEnded, TableRestored
+from tgbot.model.events import SeatChanged, TableEnded
 from tgbot.model.group import Group
 from tgbot.model.home import CupRound, Home
 from tgbot.model.limits import HOUR, MINUTE, TIMEOUTS_TO_AUTOPILOT
@@ -135,20 +135,13 @@ def _call_time(work: UnitOfWork, cup: Cup) -> None:
     work.tell(CupChanged(cup))
 
 
-@on(TableRestored)
-def _table_restored(work: UnitOfWork, event: TableRestored) -> None:
-    """The backup may be days old, so the round has its full time again."""
-    cup = _cup_of(work, event.table)
-    if cup and not cup.rounds[-1].is_out_of_time and work.now - cup.rounds[-1].counted_to > MINUTE:
+def restored(work: UnitOfWork, cup: Cup) -> None:
+    """The backup may be days old, so the sign-up or the round has its full time again."""
+    cup.active = work.now
+    if cup.running_tables and not cup.rounds[-1].is_out_of_time:
         _put_off(work, cup, work.now + cup.round_length)
-
-
-def restored(work: UnitOfWork, cup_id: str) -> None:
-    """Its message may show things that the backup lacks, or have been deleted since."""
-    for cup in work.get_many(Cup, [cup_id]):
-        if cup.is_open:
-            cup.active = work.now
-            work.tell(CupChanged(cup, is_news=True))
+    else:
+        work.tell(CupChanged(cup, is_news=True))
 
 
 def _put_off(work: UnitOfWork, cup: Cup, ends: float) -> None:
