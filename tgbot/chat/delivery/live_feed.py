@@ -38,6 +38,9 @@ async def serve_live(service: Service, caller: Caller, claim: Claim, live_id: st
     if live is None:
         return Release(called=False)
     progress = await reconcile(caller, claim, live.topic, live.slot, showing, service.now())
+    if progress.setback == "no_picture" and not progress.release.wait:  # a group may forbid pictures
+        showing = showing._replace(picture=None)
+        progress = await reconcile(caller, claim, live.topic, live.slot, showing, service.now())
     if progress.failure:
         await caller.learn(live.chat, progress.failure)
     await service.run(partial(_note, live, showing, progress), expects=[live.key])
