@@ -1,7 +1,7 @@
-from benchmarks.chaos.audit import check_log
 from tests.club import HOUR, MINUTE
 from tgbot.model.journal import Entry
 from tgbot.store.documents import Documents
+from tools.audit import check_log
 
 
 def with_a_footer(group):
