@@ -68,6 +68,9 @@ class Memory:
     def outages(self):
         return self.down
 
+    def entries(self, table, length):
+        return self.journal[:length]
+
     @property
     def table(self):
         return self.documents["table", ID]
@@ -92,7 +95,7 @@ class Memory:
         work = UnitOfWork(self, self.now, self.random, self.random)
         result = command(work, *arguments)
         self.documents |= work.documents
-        self.journal += work.entries.get(ID, ())
+        self.journal = self.journal[: work.cuts.get(ID)] + work.entries.get(ID, [])
         self.events += work.events
         self.searches += work.searches
         return result

@@ -6,6 +6,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from core.events import Event
+from core.moves import parse_move
+from core.position import Position
+from core.record import Record
 
 # Who or what chose a move.
 By: TypeAlias = Literal["tap", "plan", "forced", "routine", "timeout", "autopilot", "brisk", "snap"]
@@ -46,3 +49,8 @@ class Entry(Struct, frozen=True):
     off_plan: bool = False  # only older entries have it
     era: int = 0  # how many takeovers there had been, which says whose seat it was
     remark: int | None = None  # the `place` of one of the table's remarks
+
+
+def record_of(start: Position, journal: Sequence[Entry]) -> Record:
+    moves = tuple((entry.seat or 0, parse_move(entry.move)) for entry in journal if entry.move)
+    return Record(start, moves, {"players": ()})  # which lets a game of the first release replay by its rules

@@ -39,6 +39,9 @@ class DocumentSource(Protocol):
     def outages(self) -> Sequence[Span]:
         """When the bot could not take moves, oldest first."""
 
+    def entries(self, table: str, length: int, /) -> Sequence[Entry]:
+        """The start of a table's stored journal."""
+
 
 class SearchRequest(NamedTuple):
     """A decision for a computer player that is too slow to make inside a command."""
@@ -59,6 +62,7 @@ class UnitOfWork:
         """Forget all that the command has done so far."""
         self.documents: dict[Key, Document | None] = {}
         self.entries: dict[str, list[Entry]] = {}
+        self.cuts: dict[str, int] = {}  # the length to which a table's journal is shortened, before `entries`
         self.events: list[object] = []
         self._effects: dict[type, object] = {}
         self.searches: list[SearchRequest] = []
@@ -117,6 +121,17 @@ class UnitOfWork:
     def record(self, table: Table, entry: Entry) -> None:
         self.entries.setdefault(table.id, []).append(replace(entry, era=len(table.takeovers)))
         table.journal += 1
+
+    def journal(self, table: Table) -> list[Entry]:
+        """The whole of it, which an ordinary move must not need."""
+        added = self.entries.get(table.id, [])
+        return [*self.source.entries(table.id, table.journal - len(added)), *added]
+
+    def cut_journal(self, table: Table, length: int) -> None:
+        """Keep only this many of its stored entries."""
+        added = self.entries.pop(table.id, ())
+        assert 0 < length <= table.journal - len(added)
+        table.journal = self.cuts[table.id] = length
 
     def tell(self, event: object) -> None:
         """Say what has happened. Its listeners have run when this returns."""
