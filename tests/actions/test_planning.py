@@ -2,7 +2,7 @@ import pytest
 
 from core.cards import parse_ranks
 from tests.actions.memory import ID, Memory
-from tests.club import MINUTE
+from tests.club import HOUR, MINUTE
 from tgbot.actions.actor import Actor
 from tgbot.actions.play import plans
 from tgbot.actions.refusal import Refusal
@@ -96,18 +96,49 @@ def test_with_no_choice_the_level_decides(asking, asked):
     game.move(0, "play K")
 
     assert game.asked == [asked]
-    assert game.journal[-1].off_plan == (asking == "forced")
 
 
-def test_a_forced_flip_is_not_blamed_on_the_plan():
-    game = Memory(["4c 6c 9c Kc", "5h // 8h 9h"], profiles={0: {"asking": "ask"}})
-    game.plan(1, "5")
+@pytest.mark.parametrize(("clock", "least", "most"), [(6 * HOUR, 45, 75), (None, 45, 75), (HOUR, 18, 30)])
+def test_a_plan_waits_about_an_hour_and_less_than_half_the_clock(clock, least, most):
+    waits = []
+    for seed in range(20):
+        game = Memory([RIVAL, "5h 9h"], clock=clock)
+        game.random.seed(seed)
+        game.run(plans.start, Actor(2), ID)
+        game.move(0, "play 4")
+        waits.append((game.table.seats[1].wait.plan_at - game.now) / MINUTE)
+
+    assert least <= min(waits) < max(waits) - 5 < most - 5
+
+
+def test_a_plan_stops_waiting_when_its_player_falls_asleep():
+    game = Memory([RIVAL, "5h 9h"], start="2027-01-11 22:50")
+    game.run(plans.start, Actor(2), ID)
     game.move(0, "play 4")
-    game.move(0, "play 6")
 
-    game.wait(16 * MINUTE)
+    game.wait(9 * MINUTE)
+    assert game.asked == [1]
+    game.wait(2 * MINUTE)
+    assert game.moves[-1] == (1, "play 5", "plan")
 
-    assert (game.journal[-1].by, game.journal[-1].off_plan) == ("forced", False)
+
+def test_a_newcomer_has_no_plan_and_makes_their_first_three_forced_moves():
+    game = Memory(
+        ["Kc Kd Ac Ad As Ks", "4h 5h"],
+        profiles={0: {"asking": "ask"}, 1: {"newcomer": True}},
+        rules={"powers": {}},
+    )
+    with pytest.raises(Refusal, match="cannot_plan"):
+        game.run(plans.start, Actor(2), ID)
+
+    game.move(0, "play K")
+    game.wait(HOUR)
+    assert game.asked == [1]
+    game.move(1, "pickup")
+    game.table.seats[1].forced_taps += 2
+    game.move(0, "play A")
+
+    assert game.moves[-1] == (1, "pickup", "forced")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def test_others_learn_only_of_timeouts_and_autopilot(by, reader):
     entry = Entry(0, "swap 4h Kc", by, off_plan=True)
 
     assert seen_by(entry, reader) == Entry(0, by=by if by in ("timeout", "autopilot") else "tap")
-    assert seen_by(entry, 0) == Entry(0, by=by, off_plan=True)
+    assert seen_by(entry, 0) == Entry(0, by=by)
 
 
 def test_a_wait_looks_the_same_whether_or_not_the_move_is_forced():

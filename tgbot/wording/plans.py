@@ -28,7 +28,12 @@ def plan_line(_: Language, table: TableView) -> str:
         return ""
     if not (order := planning.as_played(game, plan)):
         return _("⏩ Play for me will ask, as all your cards are new to it.")
-    return lines(_("⏩ Play for me: {order}", order=_in_order(game, order)), _when(_, table, plan))
+    new = ", ".join(show_rank(rank) for rank in plan.new if rank not in order)
+    return lines(
+        _("⏩ Play for me: {order}", order=_in_order(game, order)),
+        _("New, and not in the order yet: {cards}", cards=new) if new else "",
+        "" if plan.waits and not table.live else when_it_plays(_, table, plan),
+    )
 
 
 def plan_in_full(_: Language, table: TableView, plan: Plan) -> str:
@@ -37,7 +42,7 @@ def plan_in_full(_: Language, table: TableView, plan: Plan) -> str:
     return lines(
         _("⏩ I play the first that fits: {order}", order=_in_order(table.view, order)),
         _("{mark} is face up, for when your hand is empty.", mark=FACE_UP) if has_face_up else "",
-        _when(_, table, plan),
+        when_it_plays(_, table, plan),
         _("The turn is yours if a new card may be better, or the next player has one card left."),
     )
 
@@ -72,7 +77,7 @@ def step(game: View, rank: Rank) -> str:
     return FACE_UP * (not in_hand) + several(rank, count)
 
 
-def _when(_: Language, table: TableView, plan: Plan) -> str:
+def when_it_plays(_: Language, table: TableView, plan: Plan) -> str:
     if plan.waits and not table.live:
         return _("I ask you first, and play if you are asleep or slow to answer.")
     return _("I play at once, without asking.")

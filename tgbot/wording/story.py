@@ -13,7 +13,7 @@ from tgbot.wording.labels import Labels, labels_in_era
 from tgbot.wording.language import N_
 from tgbot.wording.times import moment
 
-_FOR_YOU = N_("{move} (played for you)")
+_FOR_YOU = N_("{move} (Play for me)")
 _REASONS: dict[By, str] = {
     "plan": _FOR_YOU,
     "forced": N_("{move} (no choice)"),

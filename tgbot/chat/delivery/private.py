@@ -245,9 +245,8 @@ class PrivateChat:
     @property
     def _shows_table(self) -> bool:
         """A picture that is not redrawn for others' moves has only the player's own cards."""
-        return (
-            self._seat.wait is not None or follows_moves(self._mine) or not self._table.has_player(self._user)
-        )
+        is_on_turn = self._table.game.turn == self._index and self._seat.wait is not None
+        return is_on_turn or follows_moves(self._mine) or not self._table.has_player(self._user)
 
     def _picture(self) -> Picture | None:
         mine = self._mine
@@ -289,7 +288,13 @@ def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:
 
 def _checksum(mine: TableView, shows_table: bool) -> int:
     game, labels = mine.view, Labels(mine)
-    own = [game.hand, game.seats[game.me or 0], labels.plain_title, labels.language.code]
+    own = [
+        game.hand,
+        game.seats[game.me or 0],
+        labels.plain_title,
+        labels.language.code,
+        game.me in game.ready,
+    ]
     rest = [
         game.seats,
         game.pile,

@@ -28,6 +28,7 @@ from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.state.tables import answer_stale_tap, open_page
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.wording.language import N_
+from tgbot.wording.plans import when_it_plays
 from tgbot.wording.table_text import move_label
 from tgbot.wording.text import lines
 
@@ -80,6 +81,8 @@ def play_for_me_tap(request: Request, table_id: str, choice: str) -> None:
     work, actor, seat = request.work, request.actor, request.seat_at(table_id)
     if choice == "on":
         plans.start(work, actor, table_id)
+        if plan := (mine := request.view_of(seat[0])).me.lasting_plan:
+            request.answer = Answer(when_it_plays(request.own_language, mine, plan))
     elif choice == "undo":
         plans.undo(work, actor, table_id)
     elif choice in ("once", "wait"):

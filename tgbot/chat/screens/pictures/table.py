@@ -65,7 +65,8 @@ def draw_own_cards(view: View, title: str, _: Language) -> bytes:
     slots = max(cards.down, len(up))
     hand = _hand_area(rows, HEADER + (_CARD_HEIGHT + 2 * MARGIN + 16 if slots else 0))
     canvas = Canvas(hand.bottom)
-    canvas.header(title, _("Not your turn"))
+    is_swapping = view.phase == "swap" and view.me not in view.ready
+    canvas.header(title, _("Swapping cards") if is_swapping else _("Not your turn"))
     step = _CARD_WIDTH + 24
     first = Box((WIDTH - step * slots + 24) // 2, HEADER + MARGIN + 16, _CARD_WIDTH, _CARD_HEIGHT)
     for slot in range(cards.down):

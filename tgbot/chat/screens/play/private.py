@@ -146,7 +146,8 @@ def _prompt(labels: Labels, table: TableView, story: Recounted, extras: Extras) 
 def _waiting(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _, game = labels.language, table.view
     assert game.me is not None
-    tools = [*_onward(_, table, extras), _table_button(_, table, is_shown=True), _more(table)]
+    earlier = [menu.story_button(_, table)] * (not (story.is_whole or table.live))
+    tools = [*(_onward(_, table, extras) or earlier), _table_button(_, table, is_shown=True), _more(table)]
     if not game.seats[game.me].size:
         promise = "" if game.me in game.resigned else _("I will tell you how it ends.")
         return Screen(paragraphs(bold(labels.title), story.text, promise), [reaction_row(table), tools])

@@ -25,14 +25,13 @@ class Recounted(NamedTuple):
 
 
 def last_round(table: TableView, labels: Labels, story: Story, bot: str, most: int) -> Recounted:
-    """At most so many lines, from the reader's last move on, and one line for the moves before them."""
+    """At most so many lines, from the reader's last turn on, and one line for the moves before them."""
     narrator, me = Narrator(table, bot, labels), table.view.me
     told = [(entry, said) for entry in story.entries if (said := narrator.lines(entry))]
     first = next(at for at in range(len(told) + 1) if sum(len(said) for _entry, said in told[at:]) <= most)
+    mine = [entry.seat == me and bool(entry.events) for entry, _said in told]
     if first:
-        first = max(
-            [first, *(at for at, (entry, _said) in enumerate(told) if entry.seat == me and entry.events)]
-        )
+        first = max([first, *(at for at in range(1, len(told)) if mine[at] and not mine[at - 1])])
     earlier = [entry for entry, _said in told[:first] if entry.events]
     news = [said[0] for entry, said in told[:first] if entry.announcement][-min(_EARLIER_NEWS, most) :]
     summary = "…" if story.cut else _summary(labels, earlier, me)
