@@ -115,6 +115,8 @@ class Documents:
 
 
 def _appends(work: UnitOfWork) -> Iterable[Command]:
+    for table, length in work.cuts.items():
+        yield "LTRIM", keys.journal(table), 0, length - 1
     for table, entries in work.entries.items():
         yield "RPUSH", keys.journal(table), *map(codec.write_entry, entries)
 
