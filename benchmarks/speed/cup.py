@@ -47,10 +47,10 @@ async def _set_up(rig):
     group, tapped = sandbox.group("Crowd", *entrants), set()
 
     def play(event):
-        if isinstance(event, Message) and getattr(event.chat, "person", None) in entrants:
-            if (button := sensible_move(event)) and button.data not in tapped:
-                tapped.add(button.data)
-                loop.call_later(random.uniform(*_THINKING), tap, event.chat.person, event, button.data)
+        is_theirs = isinstance(event, Message) and getattr(event.chat, "person", None) in entrants
+        if is_theirs and (button := sensible_move(event)) and button.data not in tapped:
+            tapped.add(button.data)
+            loop.call_later(random.uniform(*_THINKING), tap, event.chat.person, event, button.data)
 
     def tap(person, message, data):
         with suppress(ValueError):  # a reminder has replaced the message
