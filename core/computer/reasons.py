@@ -1,4 +1,4 @@
-"""Why `normal` makes its move: the traits that put it ahead of the next best one, in a line."""
+"""Why one move is better than another: the traits that put it ahead, in a line."""
 
 from typing import NamedTuple
 
@@ -20,11 +20,13 @@ TEXTS = {
     "flip": N_("Nobody knows these cards, so any will do"),
     "stuck": N_("You have nothing that can be played"),
     "only_play": N_("It is the only play that you have"),
-    "stack": N_("Stacking sheds cards, and the turn stays yours"),
+    "stack": N_("Stacking gets cards out of your hand, and the turn stays yours"),
     "loop": N_("Tries something new, as the game is going in circles"),
     "close": N_("The best plays are about equal here"),
     "goes_out": N_("Gets rid of all your cards"),
     "keeps": N_("Keeps your {rank} for later"),
+    "keeps_wild": N_("Keeps your {rank} for when nothing else fits"),
+    "keeps_higher": N_("Low cards are the hardest to get rid of. Your {rank} can wait"),
     "keeps_another": N_("Keeps another {rank} for later"),
     "sheds_more": N_("Gets rid of more cards at once"),
     "empties": N_("Empties your hand"),
@@ -32,7 +34,7 @@ TEXTS = {
     "one_rank_left": N_("Leaves cards that can all go in one turn"),
     "only_wild": N_("Leaves you only wild cards to play"),
     "wild_finish": N_("You cannot go out on a wild card, so it does not leave one for last"),
-    "burns": N_("Burns the pile, and you lead again"),
+    "burns": N_("Burns the pile, and you play again"),
     "leaves_pile": N_("Leaves the pile for someone else to pick up"),
     "again": N_("The turn comes straight back to you"),
     "dodges": N_("Takes the turn away from the next player"),
@@ -41,11 +43,14 @@ TEXTS = {
     "no_gift": N_("Picking up this pile could help the next player"),
     "stops_rival": N_("Makes it harder for the next player to run out of cards"),
     "draws_wild": N_("May cost the next player a wild card"),
-    "holds_rival": N_("Makes it harder for the next player to shed low cards"),
+    "holds_rival": N_("Makes it harder for the next player to get rid of low cards"),
     "safe": N_("Lowers your risk of picking up"),
     "good_pile": N_("This pile would not be bad to pick up"),
-    "next_low": N_("May let you shed a low card next turn"),
+    "next_low": N_("May let you get rid of a low card next turn"),
     "blocks_next": N_("Prepares a card that the next player cannot beat"),
+    "plays": N_("Gets rid of cards, and does not risk taking more"),
+    "holds_back": N_("Keeps your cards for when you need them more"),
+    "played_out": N_("It ended better when I played the game on from here, many times"),
 }
 
 
@@ -109,6 +114,17 @@ def hint(view: View, seed: int) -> Hint:
     return Hint(move, _why_swap(view, move) if view.phase == "swap" else _why(view, move))
 
 
+def why_better(view: View, better: Move, played: Move) -> Reason:
+    """What a search's move has in its favour. The search itself gives no reasons."""
+    if isinstance(better, Stack):
+        return Reason("stack")
+    if isinstance(better, Play) and isinstance(played, Play):
+        return _lead_over(view, better, played) or Reason("played_out")
+    if isinstance(better, Play) and not isinstance(played, Stack):
+        return Reason("plays")
+    return Reason("holds_back" if isinstance(played, Play) else "played_out")
+
+
 def _why(view: View, move: Move) -> Reason:
     fitting = bytes(play.rank for play in view.legal if isinstance(play, Play))
     if isinstance(move, Flip):
@@ -119,28 +135,39 @@ def _why(view: View, move: Move) -> Reason:
         return Reason("loop" if fitting else "stuck")
     if len(fitting) == 1:
         return Reason("only_play")
-    situation = situation_of(view)
-    weights = PLAY_MODEL.weights(circumstances_of(view.rules, situation))
-    others = {Play(*play): traits for play, traits in play_traits(view.rules, situation, fitting).items()}
-    mine = others.pop(move)
-    second = max(others, key=lambda play: score(weights, others[play]))
-    if score(weights, others[second]) > score(weights, mine):
+    weights, plays = _weighed(view)
+    second = max((play for play in plays if play != move), key=lambda play: score(weights, plays[play]))
+    if score(weights, plays[second]) > score(weights, plays[move]):
         return Reason("loop")  # only a loop makes `normal` pass over its best play
-    leads = _leads(weights, mine, others[second])
+    return _lead_over(view, move, second) or Reason("close")
+
+
+def _weighed(view: View) -> tuple[dict[str, float], dict[Play, Traits]]:
+    fitting = bytes(play.rank for play in view.legal if isinstance(play, Play))
+    situation = situation_of(view)
+    plays = {Play(*play): traits for play, traits in play_traits(view.rules, situation, fitting).items()}
+    return PLAY_MODEL.weights(circumstances_of(view.rules, situation)), plays
+
+
+def _lead_over(view: View, move: Play, second: Play) -> Reason | None:
+    """The theme that speaks most for one play against another, if any does."""
+    weights, plays = _weighed(view)
+    mine, other = plays[move], plays[second]
+    leads = _leads(weights, mine, other)
     reasons = []
     for theme in _THEMES if view.stock else _THEMES + _WITHOUT_REFILL:
         first, *_ = traits = theme.traits.split()
         lead = sum(leads.pop(trait, 0) for trait in traits)
-        more = _amount(mine, first) - _amount(others[second], first)
+        more = _amount(mine, first) - _amount(other, first)
         if more and (code := theme.if_more if more > 0 else theme.if_less):
-            if code == "may_block" and situation.rival_ranks:
+            if code == "may_block" and situation_of(view).rival_ranks:
                 code = "blocks"
             elif code == "empties" and not view.hand:
                 code = "clears"
             reasons.append((lead, Reason(code)))
     reasons.append((sum(leads.values()), _why_these_cards(view, move, second)))
     lead, reason = max(reasons, key=lambda pair: pair[0])
-    return reason if lead > 0 else Reason("close")
+    return reason if lead > 0 else None
 
 
 def _leads(weights: dict[str, float], mine: Traits, other: Traits) -> dict[str, float]:
@@ -155,7 +182,12 @@ def _amount(traits: Traits, name: str) -> float:
 def _why_these_cards(view: View, move: Play, second: Play) -> Reason:
     if move.count > second.count and value(view.rules, move.rank) >= value(view.rules, second.rank):
         return Reason("sheds_more")
-    return Reason("keeps_another" if move.rank == second.rank else "keeps", second.rank)
+    if move.rank == second.rank:
+        return Reason("keeps_another", second.rank)
+    spent, kept = view.rules.powers[move.rank], view.rules.powers[second.rank]
+    if "wild" in kept and "wild" not in spent:
+        return Reason("keeps_wild", second.rank)
+    return Reason("keeps_higher" if move.rank < second.rank and not (spent or kept) else "keeps", second.rank)
 
 
 def _why_swap(view: View, move: Move) -> Reason:

@@ -11,6 +11,7 @@ from core.computer.judgement import judge
 from core.computer.memory import Memory
 from core.computer.normal import situation_of
 from core.computer.playout import SAMPLING, Playouts, move_lowest
+from core.computer.reasons import Reason, why_better
 from core.events import Event
 from core.moves import Flip, Move, Play
 from core.position import Position, next_seat
@@ -42,6 +43,7 @@ class Finding(NamedTuple):
     played_chance: float  # of the `goal`, from 0 to 1
     better_chance: float
     deals: int  # on how many sampled deals the two were compared
+    reason: Reason | None = None  # for the better one
 
 
 def goal(record: Record) -> Goal:
@@ -77,6 +79,11 @@ def review(
     ]
     findings.sort(key=lambda finding: finding.played_chance - finding.better_chance)
     return sorted(findings[:MOST_FINDINGS], key=lambda finding: finding.move_index)
+
+
+def has_choices(record: Record, seat: int, skip: Collection[int] = ()) -> bool:
+    """Whether there is anything to review."""
+    return any(turn.move_index not in skip for turn in _turns(record, seat))
 
 
 def recheck(record: Record, finding: Finding, seed: int, deals: int) -> Finding:
@@ -213,7 +220,8 @@ class _Doubt:
 
     def finding(self, earlier_deals: int = 0) -> Finding:
         turn, chances = self.choice.turn, (self.played_successes / self.deals, self.successes / self.deals)
-        return Finding(turn.move_index, turn.played, self.move, *chances, self.deals + earlier_deals)
+        reason = why_better(turn.seen, self.move, turn.played)
+        return Finding(turn.move_index, turn.played, self.move, *chances, self.deals + earlier_deals, reason)
 
 
 def _compare(doubts: list[_Doubt], effort: float, random: Random) -> None:

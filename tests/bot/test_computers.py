@@ -4,6 +4,7 @@ import pytest
 
 from core.moves import Pickup
 from tests.club import DAY, table_of
+from tgbot.actions.actor import Actor
 from tgbot.actions.lobby import seating
 from tgbot.actions.play.moves import computer_move, resign
 from tgbot.runtime import search_pool
@@ -37,7 +38,7 @@ async def test_solo_is_one_message_with_the_log_folded_in_and_a_hint(club):
     assert game.find_button(hint.text.splitlines()[0].removeprefix("💡 I would tap: "))
     await club.play(table_id, [ann])
     assert ann.chat.messages[-1] is game
-    assert game.find_button("Again: Hard")
+    assert game.find_button("Review my game") and game.find_button("Play with friends")
 
 
 async def test_a_second_tap_on_practise_keeps_the_game(club):
@@ -83,7 +84,7 @@ async def test_replaced_practice_games_are_not_kept(club):
 
 
 @pytest.mark.parametrize(
-    ("label", "rivals"), [("the same opponents", ["easy", "easy", "normal"]), ("Again: Easy", ["easy"] * 3)]
+    ("label", "rivals"), [("Play again", ["easy", "easy", "normal"]), ("Try Normal", ["normal"] * 3)]
 )
 async def test_again_keeps_all_the_opponents(club, label, rivals):
     (ann,) = await club.people(1, asking="ask")
@@ -119,7 +120,7 @@ async def test_a_game_left_to_the_computers_still_counts_against_its_opener(club
     table_id = table_of(lobby)
     await club.tap(ann, lobby, "Deal")
 
-    await club.worker.service.run(lambda work: resign(work, ann.id, table_id))
+    await club.worker.service.run(lambda work: resign(work, Actor(ann.id), table_id))
     ann.say("/new")
     await club.handle_updates()
     assert (await club.table(table_id)).stage == "playing"

@@ -25,7 +25,7 @@ def test_it_prints_the_move_of_the_level_for_the_seat_on_turn(hint, options, mov
 
 def test_it_says_why_on_standard_error(hint):
     result = hint(document("2h 9h / Kh / 4h", "Jh Qh // Ah", pile="8h"), "--level", "normal")
-    assert (result.stdout, result.stderr) == ("play 9\n", "Keeps your 2 for later\n")
+    assert (result.stdout, result.stderr) == ("play 9\n", "Keeps your 2 for when nothing else fits\n")
 
 
 def test_it_does_not_give_normals_reason_for_another_move(hint):

@@ -23,13 +23,19 @@ def test_it_prints_the_position_both_plays_and_their_chances(review):
     assert re.fullmatch(
         r"Move 1: hand 5♥ K♥; face up none; pile 4♥\n"
         r"  played: play 5 +about 0% to win\n"
-        r"  better: play K +about \d+%\n",
+        r"  better: play K +about \d+%\n"
+        r"  why: +The next player cannot beat it\n",
         review(BLUNDER, "--seat", "0").stdout,
     )
 
 
 def test_it_says_when_nothing_stands_out(review):
-    assert review(BLUNDER, "--seat", "1").stdout == "Nothing stands out in the play of seat 1.\n"
+    sound = BLUNDER | {"moves": ["0 play K"]}
+    assert review(sound, "--seat", "0").stdout == "Nothing stands out in the play of seat 0.\n"
+
+
+def test_it_does_not_praise_a_seat_that_had_no_choice(review):
+    assert review(BLUNDER, "--seat", "1").stdout == "Seat 1 had no choice to make.\n"
 
 
 @pytest.mark.parametrize(

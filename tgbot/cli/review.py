@@ -20,7 +20,9 @@ def review(
         if seat not in range(seats := len(record.start.seats)):
             fail(f"{path}: there is no seat {seat}: the seats are 0 to {seats - 1}", BAD_INPUT)
         findings = reviews.review(record, seat, seed)
-    if not findings:
+    if not reviews.has_choices(record, seat):
+        print(f"Seat {seat} had no choice to make.")
+    elif not findings:
         print(f"Nothing stands out in the play of seat {seat}.")
     aim = "to win" if reviews.goal(record) == "win" else "not to come last"
     for finding in findings:
@@ -30,3 +32,4 @@ def review(
         print(f"Move {finding.move_index + 1}: {cards}")
         print(f"  played: {finding.played!s:12} about {finding.played_chance:.0%} {aim}")
         print(f"  better: {finding.better!s:12} about {finding.better_chance:.0%}")
+        print(f"  why:    {finding.reason}")

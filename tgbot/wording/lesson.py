@@ -1,6 +1,5 @@
 """The lesson: an arranged game of Sevens, and what is said before each of the learner's moves."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -29,16 +28,16 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         N_(
-            "The first to get rid of all their cards wins. "
-            "Play one <b>as high as the top of the pile, or higher</b>."
+            "Be the first to get rid of all your cards, starting with your hand. "
+            "Tap one that is <b>as high as the card on the pile, or higher</b>."
         ),
         "play 8",
         "play K",
     ),
     Step(
         N_(
-            "You draw back up to three cards, and have a <b>2</b>. "
-            "It goes on anything, and <b>resets</b> the pile: any card may follow."
+            "Your hand refills from the stock, and you drew a special card. "
+            "A <b>2</b> goes on anything, and <b>resets</b> the pile: any card may follow."
         ),
         "play 2",
         "play 9",
@@ -68,17 +67,22 @@ STEPS = (
         "pickup",
         "play 44",
     ),
-    Step(N_("<b>Four of a kind</b> in a row burn the pile too. Add your two 4s."), "play 44"),
     Step(
-        N_("Your turn again. Both cards fit, but <b>keep a special card</b> for when you are stuck."),
+        N_(
+            "That starts a new pile. Add the 4s that you picked up: <b>four of a kind</b> in a row burn it too."
+        ),
+        "play 44",
+    ),
+    Step(
+        N_("You play again. Both cards fit, but <b>keep a special card</b> for when you are stuck."),
         "play Q",
         "play K",
     ),
-    Step(N_("Your queen would not have beaten that. Which card goes on anything?"), "play 7", "pickup"),
+    Step(N_("Now that pays off: your 7 goes on anything, even a king."), "play 7", "pickup"),
     Step(
         N_(
-            "With your hand empty, you play your <b>face-up cards</b>. "
-            "Before a real game, you may swap your best cards there."
+            "With the stock and your hand empty, you play your <b>face-up cards</b>. "
+            "A real game begins by putting your best ones there. Aces are high."
         ),
         "play AAA",
         "play 7",
@@ -86,7 +90,7 @@ STEPS = (
     Step(
         N_(
             "Last, you <b>flip</b> your face-down cards, blind: three in a real game, one here. "
-            "If it does not fit, you pick up the pile."
+            "A card that does not fit means picking up the pile."
         ),
         "flip 0",
     ),
@@ -110,7 +114,7 @@ _START = Position(
 
 class Scene(NamedTuple):
     game: View  # the learner's
-    answer: Sequence[Event] = ()  # what the computer has just done
+    news: Event | None = None  # their burn, or else the computer's move
 
 
 @cache
@@ -118,7 +122,8 @@ def scenes() -> list[Scene]:
     """One before each step, and one of the end."""
     position, found = _START, [Scene(view(_START, 0))]
     for step in STEPS:
-        position = apply(position, 0, step.move)[0]
-        position, answer = apply(position, 1, parse_move(step.answer)) if step.answer else (position, [])
-        found.append(Scene(view(position, 0), answer))
+        position, events = apply(position, 0, step.move)
+        if step.answer:
+            position, events = apply(position, 1, parse_move(step.answer))
+        found.append(Scene(view(position, 0), events[-1]))
     return found

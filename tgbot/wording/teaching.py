@@ -49,7 +49,7 @@ def hint_text(_: Language, game: View, move: Move, reason: Reason) -> str:
 
 
 def _terms(_: Language, game: View, events: Sequence[Event]) -> Iterator[Term]:
-    """What the reader is up against, what is asked of them, what has happened, and what their cards can do."""
+    """What the reader is up against, what they must do, what has happened, and what their cards can do."""
     rules, plays = game.rules, [move for move in game.legal if isinstance(move, Play)]
     for card in game.pile[-1:] + bytes([] if game.to_beat is None else [game.to_beat]):
         yield from _powers(_, game, rank_of(card), ("reset", "invisible", "lower", "attack"))

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from core.computer.review import review
-from tests.bot.league.games import finish, forget, friends, rig, traces_of
-from tests.club import DAY, MINUTE, open_club
+from tests.bot.league.games import forget, friends, rig, traces_of
+from tests.club import DAY, MINUTE, open_club, table_of
 from tgbot.actions.league import reviews
 from tgbot.runtime import reviewer
 
@@ -30,6 +30,10 @@ async def blunder(club):
     return group, ann, bob, table_id
 
 
+async def ask(club, person, table_id):
+    return await club.tap_data(person, person.chat.bot_messages[0], f"review:{table_id}")
+
+
 async def ask_without_waiting(club, person, table_id):
     tap = person.tap_data(person.chat.bot_messages[0], f"review:{table_id}")
     await club.handle_updates()
@@ -47,40 +51,56 @@ async def test_a_review_shows_the_position_both_plays_and_their_chances_and_is_k
     summary, picture = ann.chat.bot_messages[-2:]
     assert "1 turn where another play was clearly better" in summary.text
     assert picture.photo and picture.text.startswith("Your play: 5, about 1% to win\nBetter: ")
+    assert picture.text.endswith("The next player cannot beat it")
     run_in(monkeypatch, ThreadPoolExecutor, search=lambda *_: pytest.fail("It was searched again"))
     await club.press(ann, "Review my game")
     again = ann.chat.bot_messages[-1]
     assert again is not picture and (again.text, again.photo) == (picture.text, picture.photo)
 
 
-async def test_it_says_when_nothing_stands_out(club, monkeypatch):
+async def sound_game(club, group, ann, bob):
+    """Ann has one choice, and wins by it."""
+    table_id = await club.deal(group, [ann, bob])
+    await rig(club, table_id, [ann, bob], "5h 5d", "9h")
+    await club.move(ann, table_id, "play 55")
+    return table_id
+
+
+async def test_it_says_when_nothing_stands_out_but_praises_nobody_who_chose_nothing(club, monkeypatch):
     run_in(monkeypatch, ThreadPoolExecutor)
-    _, _, bob, _ = await blunder(club)
+    group, (ann, bob) = await friends(club, 2)
+    table_id = await sound_game(club, group, ann, bob)
 
-    await club.press(bob, "Review my game")
+    await ask(club, ann, table_id)
 
-    assert "Nothing stands out" in bob.chat.bot_messages[-1].text
+    assert "Nothing stands out" in ann.chat.bot_messages[-1].text
+    assert "nothing to review" in (await ask(club, bob, table_id)).text
 
 
-async def test_the_stand_ins_moves_are_not_held_against_me(club, monkeypatch):
-    skipped = []
-    run_in(
-        monkeypatch, ThreadPoolExecutor, search=lambda record, seat, seed, skip: skipped.extend(skip) or []
-    )
-    _, (ann, bob), table_id = await club.game(2)
-    await club.set_profile(ann, asking="autopilot")
-    await rig(club, table_id, [bob, ann], "4h 5h", "6h")
-    await club.move(bob, table_id, "play 4")
+async def test_a_practice_game_has_a_review(club, monkeypatch):
+    run_in(monkeypatch, ThreadPoolExecutor)
+    (ann,) = await club.people(1)
+    table_id = table_of((await club.say(ann, "/solo"))[0])
+    await rig(club, table_id, [ann], "5h Kh Ah", "/ 9h")
+    await club.move(ann, table_id, "play 5")
 
     await club.press(ann, "Review my game")
 
-    moves = [entry for entry in await club.journal(table_id) if entry.move]
-    assert moves[-1].by == "autopilot" and len(moves) - 1 in skipped and len(moves) - 2 not in skipped
+    assert "Better: " in ann.chat.bot_messages[-1].text
+
+
+async def test_the_stand_ins_moves_are_neither_held_against_me_nor_praised(club):
+    _, (ann, bob), table_id = await club.game(2)
+    await club.set_profile(ann, asking="autopilot")
+    await rig(club, table_id, [bob, ann], "4h 5h", "6h 6d")
+    await club.move(bob, table_id, "play 4")
+
+    assert "nothing to review" in (await ask(club, ann, table_id)).text
 
 
 async def test_it_shows_that_it_is_working_and_survives_a_restart(club, monkeypatch):
     group, ann, bob, table_id = await blunder(club)
-    other = await finish(club, group, bob, ann)
+    other = await sound_game(club, group, ann, bob)
     run_in(monkeypatch, Stuck)
 
     await ask_without_waiting(club, ann, table_id)
@@ -99,7 +119,7 @@ async def test_reviews_are_limited_each_day(club, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_A_DAY", 1)
     group, ann, bob, _ = await blunder(club)
     await club.press(ann, "Review my game")
-    await finish(club, group, bob, ann)
+    await sound_game(club, group, ann, bob)
 
     assert "Try again tomorrow" in (await club.press(ann, "Review my game")).text
     await club.wait(DAY)
@@ -122,7 +142,7 @@ async def test_a_review_that_fails_says_so_and_can_be_asked_for_again(monkeypatc
 
 async def test_forget_ends_a_review_that_is_being_made(club, monkeypatch):
     group, (ann, zed) = await friends(club, ["Ann", "Zedekiah"])
-    table_id = await finish(club, group, ann, zed)
+    table_id = await sound_game(club, group, zed, ann)
     run_in(monkeypatch, Stuck)
     await ask_without_waiting(club, zed, table_id)
     await club.restart()

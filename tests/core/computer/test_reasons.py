@@ -5,10 +5,11 @@ import pytest
 from core.cards import ranks_of
 from core.computer import reasons
 from core.computer.levels import choose
-from core.computer.reasons import hint
+from core.computer.reasons import hint, why_better
 from core.computer.weights import Model, Weights
 from core.engine import apply
 from core.events import Burned, WentOut
+from core.moves import parse_move
 from core.position import deal
 from core.view import view
 from tests.core.notation import position, table
@@ -23,7 +24,11 @@ def advice(at, seed=0):
 @pytest.mark.parametrize(
     ("at", "line"),
     [
-        (table("2h 9h / Kh / 4h", pile="8h"), "play 9: Keeps your 2 for later"),
+        (table("2h 9h / Kh / 4h", pile="8h"), "play 9: Keeps your 2 for when nothing else fits"),
+        (
+            table("5h Kh / Kd / 4h", stock="6h 6d 6s"),
+            "play 5: Low cards are the hardest to get rid of. Your K can wait",
+        ),
         (
             table("9h Th", pile="Kh"),
             "play T: It is the only play that you have",
@@ -33,7 +38,10 @@ def advice(at, seed=0):
         (position("5h Kh", "/ 9h"), "play K: Makes it harder for the next player to run out of cards"),
         (table("4h", pile="Kh"), "pickup: You have nothing that can be played"),
         (table("// 4h"), "flip 0: Nobody knows these cards, so any will do"),
-        (table("4h Kh / Kc", stacking=True), "stack K: Stacking sheds cards, and the turn stays yours"),
+        (
+            table("4h Kh / Kc", stacking=True),
+            "stack K: Stacking gets cards out of your hand, and the turn stays yours",
+        ),
         (table("Th / 4h", turn=None), "swap Th 4h: Makes your face-up cards stronger for the end"),
         (table("Kh / Kd Ac", turn=None), "swap Kh Ac: Face-up cards of one rank can leave in one turn"),
         (table("4h / Th", turn=None), "ready: No swap would improve your face-up cards"),
@@ -41,6 +49,20 @@ def advice(at, seed=0):
 )
 def test_it_says_why(at, line):
     assert advice(at) == line
+
+
+@pytest.mark.parametrize(
+    ("better", "played", "line"),
+    [
+        ("play 9", "play 2", "Keeps your 2 for when nothing else fits"),
+        ("play 9", "pickup", "Gets rid of cards, and does not risk taking more"),
+        ("pickup", "play 2", "Keeps your cards for when you need them more"),
+        ("pickup", "draw", "It ended better when I played the game on from here, many times"),
+    ],
+)
+def test_it_says_why_any_move_may_be_better_than_another(better, played, line):
+    seen = view(table("2h 9h / Kh / 4h", pile="8h", stock="6h 6d", rules="chance"), 0)
+    assert str(why_better(seen, parse_move(better), parse_move(played))) == line
 
 
 def test_a_move_that_only_a_loop_explains_says_so():

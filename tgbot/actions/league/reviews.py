@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from core.computer.review import Finding, Goal
+from core.computer.review import Finding, Goal, has_choices
 from tgbot.actions.refusal import Refusal
+from tgbot.model.journal import Entry, record_of
 from tgbot.model.league.career import Career
 from tgbot.model.league.events import ReviewChanged
 from tgbot.model.league.review import Review, Slip, review_id
 from tgbot.model.limits import DAY, KEPT_FOR
+from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 MOST_A_DAY = 10
@@ -22,6 +24,11 @@ def ask_for_review(work: UnitOfWork, user: int, table_id: str) -> None:
         raise Refusal("seat_changed_hands")
     if seat is None or table.stage != "finished":
         raise Refusal("not_your_game")
+    journal = work.journal(table)
+    if not (
+        table.start and has_choices(record_of(table.start, journal), seat, not_chosen(table, journal, seat))
+    ):
+        raise Refusal("nothing_to_review")
     review = work.get(Review, review_id(table.id, seat))
     is_working = review is not None and review.stage == "working"
     if review is None or review.stage == "failed":
@@ -29,6 +36,13 @@ def ask_for_review(work: UnitOfWork, user: int, table_id: str) -> None:
         _count_against_limits(work, user, review)
         work.add(review)
     work.tell(ReviewChanged(review, user, is_news=not is_working))
+
+
+def not_chosen(table: Table, journal: Sequence[Entry], seat: int) -> set[int]:
+    """The places among the game's moves of those that this seat's holder cannot have tapped."""
+    since = max((era for era, each in enumerate(table.takeovers, 1) if each.seat == seat), default=0)
+    moves = [entry for entry in journal if entry.move]
+    return {index for index, entry in enumerate(moves) if entry.by != "tap" or entry.era < since}
 
 
 def offer_again(work: UnitOfWork, review: Review) -> None:
@@ -39,10 +53,7 @@ def offer_again(work: UnitOfWork, review: Review) -> None:
 def keep_findings(work: UnitOfWork, id_of_review: str, goal: Goal, findings: Sequence[Finding]) -> None:
     if review := _conclude(work, id_of_review):
         review.stage, review.goal = "done", goal
-        review.slips = tuple(
-            Slip(each.move_index, str(each.played), str(each.better), each.played_chance, each.better_chance)
-            for each in findings
-        )
+        review.slips = tuple(map(_slip, findings))
 
 
 def give_up(work: UnitOfWork, id_of_review: str) -> None:
@@ -54,6 +65,11 @@ def forget_reviews(work: UnitOfWork, career: Career) -> None:
     ids = {each for each, _ in career.reviews}
     for review in work.get_many(Review, ids):
         work.delete(review)
+
+
+def _slip(found: Finding) -> Slip:
+    moves, chances = (str(found.played), str(found.better)), (found.played_chance, found.better_chance)
+    return Slip(found.move_index, *moves, *chances, *(found.reason or ("", None)))
 
 
 def _conclude(work: UnitOfWork, id_of_review: str) -> Review | None:

@@ -15,6 +15,7 @@ from tgbot.views.moments import Seen
 from tgbot.views.table_view import TableView, table_view
 from tgbot.wording.language import Language, language
 from tgbot.wording.lesson import STEPS, scenes
+from tgbot.wording.table_text import fits_a_caption
 
 
 @presents(LESSON)
@@ -24,7 +25,7 @@ def _lesson(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     _, step = language(player.profile.language), Learner.of(player).step
     screen = step_screen(_, step) if step < len(STEPS) else end_screen(_, _table_to_go_to(work, player))
     picture = Picture(partial(_draw, _, step), crc32(f"{_.code} {step}".encode()))
-    return Showing(screen, picture=picture)
+    return Showing(screen, picture=picture if fits_a_caption(screen.text) else None)
 
 
 def _table_to_go_to(work: UnitOfWork, player: Player) -> TableView | None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from core.computer.reasons import TEXTS, Reason
 from core.computer.review import Goal
 from tgbot.model.stored import Document, FrozenStored
 
@@ -16,6 +17,12 @@ class Slip(FrozenStored, frozen=True):
     better: str
     played_chance: float
     better_chance: float
+    why: str = ""  # a reason's code
+    rank: int | None = None  # that the reason names
+
+    @property
+    def reason(self) -> Reason | None:
+        return Reason(self.why, self.rank) if self.why in TEXTS else None
 
 
 class Review(Document):

@@ -46,6 +46,7 @@ def slip_caption(_: Language, goal: Goal, slip: Slip) -> Screen:
         lines(
             _("Your play: {move}, {chance}", move=played, chance=chance(slip.played_chance)),
             _("Better: {move}, {chance}", move=better, chance=chance(slip.better_chance)),
+            _(reason.text, **reason.values) if (reason := slip.reason) else "",
         )
     )
 
