@@ -45,6 +45,7 @@ test: dev-tools redis node_modules/.package-lock.json
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 bench: dev-tools redis
+	@$(SYSTEM) chromium
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 chaos: dev-tools redis

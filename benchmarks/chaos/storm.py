@@ -11,6 +11,7 @@ from random import Random
 
 from redis.asyncio import Redis
 
+from benchmarks.chaos.cup import CupParty
 from benchmarks.chaos.forked_bot import ForkedBot
 from tgbot.sandbox import Message, Sandbox
 from tgbot.service import Service
@@ -37,10 +38,10 @@ class Storm:
         self.figures = Counter()
         sandbox.subscribe(self._on_event)
 
-    async def host_games(self):
+    async def host_games(self, cups=False):
         """One after another, so that the number under way never drops while the kills go on."""
         while self._raging:
-            party = self._next_party()
+            party = self._next_cup() if cups else self._next_party()
             self._party_of |= {person.id: party for person in party.people}
             await party.deal()
             self._dealt += 1
@@ -59,6 +60,11 @@ class Storm:
         if kind == 2:
             return Latecomers(self._sandbox, 3, *terms, pins_board)
         return Party(self._sandbox, players, *terms, pins_board)
+
+    def _next_cup(self):
+        return CupParty(
+            self._sandbox, self._habits.randint(4, 8), self._habits.choice(_TABLES), self._patience
+        )
 
     async def _wind_up(self, party):
         if party.pins_board:
@@ -114,6 +120,9 @@ class Storm:
 
     async def audit(self, service):
         for party, record in self.records.items():
+            if isinstance(party, CupParty):
+                self.figures.update(await party.audit(service))
+                continue
             table = await service.read(lambda work, party=party: work.table(party.table_id))
             journal = await service.documents.journal(table.id, 0, table.journal)
             acknowledged = audit.check_moves(party, table, journal)
@@ -145,7 +154,9 @@ class Storm:
             party.hear(event, delay, twice=self._habits.random() < 0.05)
 
 
-async def run_storm(kills, games, seed, longest_life, patience, report=lambda line: None, redis_every=0):
+async def run_storm(
+    kills, games, seed, longest_life, patience, report=lambda line: None, redis_every=0, cups=0
+):
     """Returns the figures, or raises. A game that takes over `patience` seconds counts as hung.
 
     With `redis_every`, Redis is killed too, before every so many kills of the bot.
@@ -163,6 +174,8 @@ async def run_storm(kills, games, seed, longest_life, patience, report=lambda li
                 tasks.create_task(storm.kill(kills, games, longest_life, redis_every))
                 for _ in range(games):
                     tasks.create_task(storm.host_games())
+                for _ in range(cups):
+                    tasks.create_task(storm.host_games(cups=True))
             await asyncio.gather(*storm.records.values())
             assert await bot.stop() == 0
             storm.check_output()

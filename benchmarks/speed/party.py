@@ -101,10 +101,10 @@ class Party:
                 tap = person.tap_data(settings, data)
                 await self.until(lambda tap=tap: tap.answer)
 
-    async def deal(self, preset="sevens"):
+    async def deal(self, preset="sevens", clock="6h"):
         host, *guests = self.people
         self.turns, self.over, self._tapped = [], False, set()
-        said = host.say(f"/new@{self._bot} {preset} 6h", self.group)
+        said = host.say(f"/new@{self._bot} {preset} {clock}", self.group)
         await self.until(lambda: self._lobby_after(said))
         lobby = self._lobby_after(said)
         for guest in guests:

@@ -17,12 +17,12 @@ from redis.asyncio import Redis
 from benchmarks.speed.party import PATIENCE, Party
 from tgbot.sandbox import Sandbox, Tap
 from tgbot.store import keys
-from tools.real_redis import RealRedis
+from tools.bot_process import UNPACED, until
+from tools.real_redis import RealRedis, free_port
 
 ROOT = Path(__file__).parents[2]
 BOT = "bot"
 BASELINES = ("sequential", "concurrent")
-_LIMITS = ("SENDS_PER_SECOND", "CHAT_SENDS_PER_SECOND", "GROUP_SENDS_PER_MINUTE")
 
 
 class Cost(NamedTuple):
@@ -44,16 +44,20 @@ class Cost(NamedTuple):
 
 
 @asynccontextmanager
-async def open_rig(program=BOT):
+async def open_rig(program=BOT, app_workers=0):
     """The bot or one of the baselines, with pacing lifted. Fails if a call is refused or a fault logged."""
     async with AsyncExitStack() as stack:
         sandbox = await stack.enter_async_context(Sandbox(flood_limits=False, history=12, answer_window=150))
         server = stack.enter_context(RealRedis(fsync=True))
         redis = await stack.enter_async_context(Redis.from_url(server.url, socket_timeout=PATIENCE))
         rig = Rig(program, sandbox, server, redis, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        rig.ports = [free_port() for _ in range(app_workers)]
         stack.push_async_callback(rig.stop)
         await rig.start()
-        yield rig
+        try:
+            yield rig
+        finally:
+            assert " ERROR " not in rig.log.read_text(), rig.log.read_text()
         assert not [call for call in sandbox.calls.refusals if call.status != 429], sandbox.calls.refusals
         assert "Traceback" not in rig.log.read_text(), rig.log.read_text()
 
@@ -62,18 +66,36 @@ class Rig:
     def __init__(self, program, sandbox, server, redis, folder):
         self.program, self.sandbox, self.server, self.redis = program, sandbox, server, redis
         self.log = folder / "log"
-        self.process = None
+        self.log.touch()
+        self.processes, self._started_before = [], 0
+        self.ports = []  # of the workers that serve the app, if any. They share a webhook.
         self._party_of = {}
         sandbox.subscribe(self._pass_on)
 
+    @property
+    def urls(self):
+        return [f"http://127.0.0.1:{port}" for port in self.ports]
+
     async def start(self, paced=False):
+        self._started_before = self.log.read_text().count("Running as @")
+        for port in self.ports:
+            hook = {"WEBHOOK_URL": f"{self.urls[0]}/in", "WEBHOOK_SECRET": "bench"}
+            self._spawn(paced, PORT=str(port), PUBLIC_URL=self.urls[0], **hook)
+        if not self.ports:
+            self._spawn(paced)
+        await until(lambda: self._is_up() or self._has_ended(), PATIENCE)
+        assert not self._has_ended(), self.log.read_text()
+        self.sandbox.flood.enabled = paced
+
+    def _spawn(self, paced, **settings):
         environment = {
+            **settings,
             "PATH": os.environ["PATH"],
             "PYTHONPATH": str(ROOT),
             "BOT_TOKEN": self.sandbox.token,
             "BOT_API_URL": self.sandbox.url,
             "REDIS_URL": self.server.url,
-            **dict.fromkeys(() if paced else _LIMITS, "100000"),
+            **dict.fromkeys(() if paced else UNPACED, "100000"),
         }
         # As if today's backup had been made, which would otherwise fall in the middle of some measurement.
         backups = self.log.parent / "data/backups"
@@ -81,7 +103,7 @@ class Rig:
         (backups / f"{datetime.now(UTC):%Y-%m-%d}.backup").touch()
         module = ("tgbot", "run") if self.program == BOT else ("benchmarks.speed.baseline", self.program)
         with self.log.open("ab") as log:
-            self.process = psutil.Popen(
+            process = psutil.Popen(
                 [sys.executable, "-m", *module],
                 cwd=self.log.parent,  # where there is no .env
                 env=environment,
@@ -89,15 +111,14 @@ class Rig:
                 stdout=log,
                 stderr=log,
             )
-        await self.sandbox.wait_for(lambda: self.sandbox.updates.polling or self._has_ended(), PATIENCE)
-        assert not self._has_ended(), self.log.read_text()
-        self.sandbox.flood.enabled = paced
+        self.processes.append(process)
 
     async def stop(self):
-        if self.process and not self._has_ended():
-            self.process.kill()
-            self.process.wait()
-            await self.sandbox.wait_for(lambda: not self.sandbox.updates.polling)
+        while self.processes:
+            if (process := self.processes.pop()).poll() is None:
+                process.kill()
+                process.wait()
+        await self.sandbox.wait_for(lambda: not self.sandbox.updates.polling)
 
     async def parties(self, count, pictures=False):
         first = len(set(self._party_of.values()))
@@ -138,16 +159,22 @@ class Rig:
         return self.sandbox.calls.count() - self.sandbox.calls.count("getUpdates")
 
     def megabytes(self):
-        return self.process.memory_info().rss / 1e6
+        return self.processes[0].memory_info().rss / 1e6
 
     def _cpu(self):
-        return [sum(process.cpu_times()[:2]) for process in (self.process, psutil.Process(self.server.pid))]
+        sides = self.processes, [psutil.Process(self.server.pid)]
+        return [sum(sum(process.cpu_times()[:2]) for process in side) for side in sides]
 
     def _has_ended(self):
-        return self.process.poll() is not None
+        return any(process.poll() is not None for process in self.processes)
+
+    def _is_up(self):
+        started = self.log.read_text().count("Running as @") - self._started_before
+        return started == len(self.ports) if self.ports else self.sandbox.updates.polling
 
     def _pass_on(self, event):
-        self._party_of[event.person.chat if isinstance(event, Tap) else event.chat].hear(event)
+        if party := self._party_of.get(event.person.chat if isinstance(event, Tap) else event.chat):
+            party.hear(event)
 
 
 async def together(work):

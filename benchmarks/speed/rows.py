@@ -1,8 +1,10 @@
 """Every benchmark, by the name that chooses it. Each takes a `Size` and yields `Figure`s."""
 
 from benchmarks.speed import (
+    app,
     calls,
     cpu,
+    cup,
     engine,
     flood,
     growth,
@@ -43,7 +45,13 @@ ROWS = {
     "bot-memory": memory.of_the_bot,
     "overload": overload.measure,
     "flood": flood.measure,
+    "cup": cup.measure,
     "idle": idle.measure,
     "league": league.measure,
+    "app-size": app.first_load,
+    "app-calls": app.calls,
+    "app-latency": app.latency,
+    "app-crowd": app.crowd,
+    "app-animation": app.animation,
     "engine": _engine,
 }

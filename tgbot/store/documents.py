@@ -154,7 +154,7 @@ def _marks(work: UnitOfWork, swept: Due | None) -> Iterable[Command]:
     is_crowd = len({feed.chat for feed in outgoing.marks}) > _MOST_CHATS
     for feed, priority in outgoing.marks.items():
         table = work.documents.get((Table.kind, feed.table))
-        if isinstance(table, Table) and table.live:
+        if isinstance(table, Table) and table.live and not is_crowd:
             yield "MARK", feed_name(feed), int(Priority.LIVE if priority == Priority.URGENT else priority)
         elif swept and not swept.pressing:
             yield "MARK", feed_name(feed), int(Priority.BACKGROUND)
