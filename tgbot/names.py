@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
+from zlib import crc32
 
 import regex
 
@@ -56,9 +57,7 @@ def _tell_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
     cleaned = [(_cleaned(first), _cleaned(last)) for first, last in people]
     names = [_cut(first or last, NAME_LIMIT) or UNREADABLE for first, last in cleaned]
     for seat in _alike(names):
-        first, last = cleaned[seat]
-        if first and (initial := regex.search(r"(?=\w)\X", last)):
-            names[seat] = _with_suffix(first, f"{_cut(initial[0].title(), 2)}.")
+        names[seat] = _with_initial(*cleaned[seat]) or names[seat]
     alike = _alike(names)
     taken = {_look(names[seat]) for seat in set(range(len(names))).difference(alike)}
     # One count for all names that begin alike, so that no number is tried twice.
@@ -70,6 +69,25 @@ def _tell_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
         names[seat] = next(name for name in numbered if _look(name) not in taken)
         taken.add(_look(names[seat]))
     return tuple(map(_isolated, names))
+
+
+def family_of(first: str, last: str) -> int:
+    """Equal for people who could get the same label."""
+    return crc32(_look(_cut(_cleaned(first) or _cleaned(last) or UNREADABLE, _STEM)).encode())
+
+
+def free_label(first: str, last: str, taken: Collection[str]) -> tuple[str, str]:
+    """As `tell_apart`, for one who comes after the others. Returns it with its look, as in `taken`."""
+    first, last = _cleaned(first), _cleaned(last)
+    stem = first or last or UNREADABLE
+    numbered = (_with_suffix(stem, str(n)) for n in count(max(len(taken), 2)))
+    labels = chain([_cut(stem, NAME_LIMIT) or UNREADABLE, _with_initial(first, last)], numbered)
+    return next((label, _look(label)) for label in labels if label and _look(label) not in taken)
+
+
+def _with_initial(first: str, last: str) -> str:
+    initial = regex.search(r"(?=\w)\X", last)
+    return _with_suffix(first, f"{_cut(initial[0].title(), 2)}.") if first and initial else ""
 
 
 def _with_suffix(name: str, suffix: str) -> str:

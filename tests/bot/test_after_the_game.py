@@ -7,14 +7,12 @@ async def test_when_the_first_out_wins_those_with_most_cards_share_the_place_and
 
     await win(club, table_id, people, "5h 6h", "5c", "5d / 6d")
 
-    assert group.find(button="Rematch").text == (
-        "🏆 Ann wins!\n\n1. Ann\n2. Cleo · 1 card\n3. Bob · 2 cards\n3. Dan · 2 cards\n\n"
-        "💩 Shithead: Bob, Dan\n\n"
-        "Season 1\n"
-        "Ann: +3 points · 1st · rating +56\n"
-        "Cleo: +2 points · 2nd · rating +31\n"
-        "Bob: no points · 3rd · rating −43\n"
-        "Dan: no points · 3rd · rating −43"
+    result = group.bot_messages[-1]
+    assert result.photo and result.find_button("Rematch")
+    assert result.text == (
+        "🏆 Ann wins!\n\n1. Ann · +3 points\n2. Cleo · 1 card · +2 points\n"
+        "3. Bob · 2 cards\n3. Dan · 2 cards\n\n"
+        "💩 Shithead: Bob, Dan\nSeason 1: Ann is 1st, with 3 points"
     )
 
 
@@ -55,7 +53,7 @@ async def test_stats_count_each_game_once(club):
 
     assert stats.text == (
         "2 games played here\n💩 Shithead: Cleo, for 2 days\n\n"
-        "Wins, games, last places\n2  2  0  Ann 🔥2\n0  2  1  Bob\n0  2  1  Cleo\n\n"
+        "Ann 🔥2 · 2 wins · 2 games\nBob · 0 wins · 2 games · 💩1\nCleo · 0 wins · 2 games · 💩1\n\n"
         "Most wins in a row: 2 (Ann)\nBiggest pickup: 3 (Bob)"
     )
     assert mine.text.startswith("2 games · 0 wins · 1 last place")

@@ -141,7 +141,7 @@ async def test_a_result_counts_once_through_a_kill_and_a_restore(tmp_path):
             await club.restart()
             club.telegram.redeliver(tap)
             await club.settle()
-            assert "1.  2  2  1.0" in await season_text(club, group, ann)
+            assert "1. Ann (1093) · 2 points · 2 games" in await season_text(club, group, ann)
 
             await club.redis.flushall()
             club.now += 60
@@ -151,6 +151,6 @@ async def test_a_result_counts_once_through_a_kill_and_a_restore(tmp_path):
             await club.settle()
             await club.move(ann, table_id, "play 4")
 
-            assert "1.  2  2  1.0" in await season_text(club, group, ann)
+            assert "1. Ann (1093) · 2 points · 2 games" in await season_text(club, group, ann)
             assert "Bob: 2–0 · 2 games" in (await club.say(ann, "/stats"))[0].text
             assert (await club.say(ann, "/history", group))[0].text.startswith("2 finished games")

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -35,15 +36,16 @@ async def test_the_table_is_a_picture_and_each_result_says_what_changed(club):
     picture = group.bot_messages[-1]
     await club.tap(bob, picture, "Seasons")
 
-    assert "Cleo: +2 points · up to 1st" in result.text
-    assert "Ann: +1 point · stays 1st" in result.text
-    assert "Bob: no points · down to 3rd" in result.text
+    assert result.photo and result.text == (
+        "🏆 Cleo wins!\n\n1. Cleo · +2 points\n2. Ann · 1 card · +1 point\n3. Bob · 2 cards\n\n"
+        "💩 Shithead: Bob\nSeason 1: Cleo is up to 1st, with 3 points"
+    )
+    assert "Season 1: you are down to 3rd, with 1 point · rating −" in bob.chat.find(button="Rematch").text
     assert picture.photo.startswith(b"\x89PNG") and "Season 1 · 11 Jan – 31 Mar · 3 games" in picture.text
-    rows = [line.split() for line in group.bot_messages[-1].text.splitlines() if line[1:2] == "."]
-    assert [row[:4] + row[5:] for row in rows] == [
-        ["1.", "3", "2", "1.5", "Ann"],
-        ["1.", "3", "3", "1.0", "Cleo"],
-        ["3.", "1", "3", "0.3", "Bob"],
+    assert re.findall(r"(\d\. \w+) \(\d+\) · (.*)", group.bot_messages[-1].text) == [
+        ("1. Ann", "3 points · 2 games"),
+        ("1. Cleo", "3 points · 3 games"),
+        ("3. Bob", "1 point · 3 games"),
     ]
 
 
@@ -56,7 +58,7 @@ async def test_a_group_that_forbids_pictures_gets_the_table_as_text():
 
         (table,) = await club.say(people[0], "/league", group)
 
-    assert "1.  1  1  1.0  1053  Ann" in table.text and table.find_button("History")
+    assert "1. Ann (1053) · 1 point · 1 game" in table.text and table.find_button("History")
 
 
 @pytest.mark.parametrize("data", ["stats", "league", "lgpost:history", "recap:game0x"])
@@ -83,7 +85,7 @@ async def test_a_win_against_a_computer_changes_nothing(club):
     result = group.find(button="League").text
     assert "needs two people" in result and "💩" not in result
     (stats,) = await club.say(bob, "/stats", group)
-    assert "💩 Shithead: Bob" in stats.text and "0  1  1  Bob" in stats.text
+    assert "💩 Shithead: Bob" in stats.text and "Bob · 0 wins · 1 game · 💩1" in stats.text
     assert (await club.say(bob, "/stats"))[0].text.startswith("1 game · 0 wins")
 
 
@@ -93,7 +95,7 @@ async def test_when_a_computer_loses_the_last_person_takes_the_title(club):
     await win(club, await deal_with_a_computer(club, group, [ann, bob]), [ann, bob], "5h", "5c 6c")
 
     result = group.find(button="League").text
-    assert "💩 Shithead: Bob\n" in result and "Ann: +1 point" in result and "Bob: no points" in result
+    assert "💩 Shithead: Bob\n" in result and "1. Ann · +1 point\n2. Bob · 1 card\n" in result
     assert "💩 Shithead: Bob," in (await club.say(bob, "/stats", group))[0].text
 
 
@@ -105,7 +107,7 @@ async def test_all_who_leave_come_last_and_score_nothing(club):
 
     result = group.find(button="League").text
     assert "2. Bob · left\n2. Ann · left\n\n💩 Shithead: Bob, Ann" in result
-    assert "Cleo: +2 points" in result and "Bob: no points" in result and "Ann: no points" in result
+    assert "1. Cleo · 9 cards · +2 points" in result
 
 
 async def test_a_seat_that_the_stand_in_played_scores_nothing(club):
@@ -114,7 +116,7 @@ async def test_a_seat_that_the_stand_in_played_scores_nothing(club):
 
     await rig(club, table_id, [ann, bob], "4h", "5h")
 
-    assert "Ann: no points, as the stand-in played · 1st\n" in group.find(button="League").text
+    assert "Ann · no points, as the stand-in played\n" in group.find(button="League").text
     mine = (await club.say(ann, "/stats"))[0].text
     assert "0 wins" in mine and "rating 1000" in mine and "Bob: 0–0" in mine
 
@@ -203,10 +205,10 @@ async def test_the_first_releases_standings_carry_over_and_leave_the_groups_docu
 
     assert before.text == (
         "7 games played here\n💩 Shithead: Bob\n\n"
-        "Wins, games, last places\n5  7  2  Ann 🔥2\n2  7  5  Bob 🥶2\n\n"
+        "Ann 🔥2 · 5 wins · 7 games · 💩2\nBob 🥶2 · 2 wins · 7 games · 💩5\n\n"
         "Most wins in a row: 3 (Ann)\nMost last places in a row: 3 (Bob)\nBiggest pickup: 14 (Ann)"
     )
-    assert "6  8  2  Ann 🔥3\n2  8  6  Bob 🥶3" in after.text
+    assert "Ann 🔥3 · 6 wins · 8 games · 💩2\nBob 🥶3 · 2 wins · 8 games · 💩6" in after.text
     assert not await club.worker.service.read(lambda work: work.group(group.id).standings)
 
 
@@ -218,7 +220,7 @@ async def test_the_league_follows_an_upgrade_to_a_supergroup(club):
 
     await finish(club, group, ann, bob)
 
-    assert "1.  2  2  1.0" in await season_text(club, group, ann)
+    assert "1. Ann (1093) · 2 points · 2 games" in await season_text(club, group, ann)
 
 
 async def test_after_forget_the_others_figures_stay_and_so_do_past_places(club):
@@ -230,11 +232,12 @@ async def test_after_forget_the_others_figures_stay_and_so_do_past_places(club):
     await forget(club, zed)
 
     assert await traces_of(club, zed) == []
-    assert "1.  1  1  1.0" in await season_text(club, group, ann)
+    assert "1. Bob (904) · 1 point · 1 game" in await season_text(club, group, ann)
     await club.press(ann, "‹ Season 1", group)
     assert "Champion: Someone, with 4 points" in group.bot_messages[-1].text
     stats = (await club.say(ann, "/stats", group))[0].text
-    assert stats.startswith("3 games played here") and "0  3  1  Ann\n0  3  2  Bob" in stats
+    assert stats.startswith("3 games played here")
+    assert "Ann · 0 wins · 3 games · 💩1\nBob · 0 wins · 3 games · 💩2" in stats
     assert (await club.say(ann, "/stats"))[0].text.endswith("each person\nBob: 2–1 · 3 games")
 
 
@@ -268,7 +271,7 @@ async def test_a_league_whose_document_was_deleted_goes_on_with_its_season(club)
 
     await finish(club, group, ann, bob)
 
-    assert "1.  2  2  1.0" in await season_text(club, group, ann)
+    assert "1. Ann (1093) · 2 points · 2 games" in await season_text(club, group, ann)
 
 
 async def test_a_large_league_is_paged(club):
@@ -279,8 +282,13 @@ async def test_a_large_league_is_paged(club):
     text = await season_text(club, group, ann)
     await club.press(ann, "↓ 13–22", group)
 
-    assert picture.photo and "and 10 more" in text and "1.  7  1  7.0" in text and "10.  4" in text
-    assert "22.  0  3  0.0" in group.bot_messages[-1].text
+    assert (
+        picture.photo
+        and "and 10 more" in text
+        and "1. Alex (1046) · 7 points" in text
+        and "\n10. Alex" in text
+    )
+    assert re.search(r"22\. Ann \(\d+\) · 0 points · 3 games", group.bot_messages[-1].text)
 
 
 def test_a_ranking_stays_the_true_top_as_people_score_and_leave():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tgbot.model.league.list_page import PAGE_LENGTH, ListPage, page_id
+from tgbot.model.league.career import PAGE_LENGTH, ListPage, page_id
 from tgbot.model.unit_of_work import D, UnitOfWork
 
 
@@ -32,3 +32,12 @@ def read_items(work: UnitOfWork, name: str, start: int, end: int) -> list[str]:
     pages = {page.id: page.items for page in work.get_many(ListPage, ids)}
     places = ((pages.get(page_id(name, index), []), index % PAGE_LENGTH) for index in range(start, end))
     return [items[place] for items, place in places if place < len(items)]
+
+
+def take_pages(work: UnitOfWork, name: str, length: int, most: int | None = None) -> tuple[list[str], int]:
+    """Delete a list, or its last pages. Returns their items, and the length that is left."""
+    starts = range(0, length, PAGE_LENGTH)[-most if most else 0 :]
+    pages = work.get_many(ListPage, (page_id(name, start) for start in starts))
+    for page in pages:
+        work.delete(page)
+    return [item for page in pages for item in page.items], min(starts, default=0)

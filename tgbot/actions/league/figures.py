@@ -4,9 +4,7 @@ from core.cards import RANKS, rank_of
 from core.events import Burned, Played, WentOut
 from core.moves import Ready, Resign, Swap
 from core.position import Position, card_to_beat
-from tgbot.model.events import (
-    MoveMade,
-)
+from tgbot.model.events import MoveMade
 from tgbot.model.journal import By
 from tgbot.model.unit_of_work import UnitOfWork, on
 
@@ -20,9 +18,7 @@ def _count_move(work: UnitOfWork, made: MoveMade) -> None:
     figures = seat.figures
     if isinstance(move, Swap):
         return
-    if table.times_taken(
-        index
-    ):  # the seat counts for whoever was dealt in, to whom this is one more stand-in
+    if table.times_taken(index):  # to whoever was dealt in, this is one more stand-in
         counts = not isinstance(move, Ready | Resign)
         figures.moves, figures.stand_in_moves = figures.moves + counts, figures.stand_in_moves + counts
         return
@@ -31,8 +27,10 @@ def _count_move(work: UnitOfWork, made: MoveMade) -> None:
     if isinstance(move, Ready | Resign):
         return
     seat.biggest_pickup = max(seat.biggest_pickup, picked_up)
+    # When a cup's round runs out, the stand-in's finish costs nothing to those who were playing.
+    is_excused = table.home.is_out_of_time and seat.last_own >= 0 and not figures.by_stand_in
     figures.moves += 1
-    figures.stand_in_moves += by in BY_STAND_IN
+    figures.stand_in_moves += by in BY_STAND_IN and not is_excused
     went_out = any(isinstance(event, WentOut) for event in events)
     for event in events:
         if isinstance(event, Burned):

@@ -1,8 +1,13 @@
-"""Who finished ahead of whom."""
+"""Who finished ahead of whom, and what that does to ratings."""
 
 from collections.abc import Sequence
+from math import lcm
+from statistics import fmean
+
+from openskill.models import PlackettLuce
 
 from core.view import View
+from tgbot.model.league.standings import Rating
 
 
 def shared_places(game: View) -> list[int]:
@@ -26,3 +31,20 @@ def losers(game: View, people: Sequence[int]) -> list[int]:
     place = max(places[seat] for seat in among)
     last = [seat for seat in game.places if seat in among and places[seat] == place]
     return [seat for seat in last if seat in people] or last
+
+
+def rate(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+    """Everyone's rating after one game, by OpenSkill's Plackett-Luce model.
+
+    Its own way with ties can pay a worse place more. So those who tie take each of their places in turn.
+    """
+    model, outcomes = PlackettLuce(), []
+    ties = [[seat for seat, other in enumerate(places) if other == place] for place in sorted(set(places))]
+    for turn in range(lcm(*map(len, ties))):
+        order = [tied[(turn + step) % len(tied)] for tied in ties for step in range(len(tied))]
+        rated = model.rate([[model.rating(ratings[seat].mu, ratings[seat].sigma)] for seat in order])
+        outcomes.append({seat: new for seat, (new,) in zip(order, rated, strict=True)})
+    return [
+        Rating(fmean(each[seat].mu for each in outcomes), fmean(each[seat].sigma for each in outcomes))
+        for seat in range(len(ratings))
+    ]

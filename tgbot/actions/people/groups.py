@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor
-from tgbot.actions.league.standings import carry_over
+from tgbot.actions.league.standings import carry_over, note_membership
 from tgbot.actions.lobby import guests, invitations
 from tgbot.actions.lobby.namesakes import number_namesakes
 from tgbot.actions.lobby.seating import unseat
+from tgbot.actions.people.merging import merge_groups
 from tgbot.actions.play import ending
 from tgbot.actions.play.turns import announce
 from tgbot.actions.refusal import Refusal
@@ -47,19 +48,20 @@ def restyle(work: UnitOfWork, group: Group, **fields: object) -> None:
 
 
 def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
-    """The group has become a supergroup, under a new id."""
+    """The group has become a supergroup, under a new id. The bot may hear so months later."""
     old = work.group(old_id)
     if old is None or old.id == new_id:
         return
-    new = replace(old, id=new_id, former_id=old_id)
-    if early := work.group(new_id):  # someone wrote there before the news came
-        new.tables = old.tables + early.tables
-        new.standings = early.standings | old.standings
-        new.games, new.last_game = old.games + early.games, early.last_game or old.last_game
-    work.add(new)
+    carry_over(work, old)
+    if newer := work.group(new_id):
+        carry_over(work, newer)
+    group = replace(old, id=new_id, former_id=old_id)
+    work.add(group)
     work.add(Group(old_id, moved_to=new_id))
-    move_home(work, new, [*new.tables, *filter(None, [new.last_game])])
-    work.tell(GroupUpgraded(new))
+    if newer:
+        merge_groups(work, group, newer)
+    move_home(work, group, [*group.tables, *filter(None, [old.last_game, group.last_game])])
+    work.tell(GroupUpgraded(group))
 
 
 def move_home(work: UnitOfWork, group: Group, table_ids: list[str]) -> None:
@@ -79,9 +81,10 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
     if group.host == user:
         group.host = None
     invitations.member_left(work, group, user)
+    note_membership(work, group, user, is_gone=True)
     work.tell(MemberLeft(group, user))
     for player in work.players([user]):
-        if player.grant and player.grant.chat in (group.id, group.former_id):
+        if player.grant and player.grant.chat in group.ids:
             player.grant = None
         for table in work.tables(group.tables):
             index = table.seat_of(user)
@@ -99,6 +102,7 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
 
 def member_returned(work: UnitOfWork, group: Group, user: int) -> None:
     guests.member_returned(work, group, user)
+    note_membership(work, group, user, is_gone=False)
     for table in work.tables(group.tables):
         if (index := table.seat_of(user)) is not None:
             table.seats[index].in_group = True

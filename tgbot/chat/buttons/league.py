@@ -37,6 +37,27 @@ class EndSeason(GroupButton, frozen=True, tag="lgend"):
     step: Literal["ask", "yes"] = "ask"
 
 
+class ShowRoster(GroupButton, frozen=True, tag="lgwho"):
+    season: int
+    offset: int = 0
+
+
+class SetListed(GroupButton, frozen=True, tag="lglist"):
+    season: int
+    user: int
+    wanted: Literal["on", "off"]
+    offset: int = 0
+
+
+class ChooseToVoid(GroupButton, frozen=True, tag="lgvoids"):
+    newest: int = 0
+
+
+class VoidGame(GroupButton, frozen=True, tag="lgvoid"):
+    table: str
+    step: Literal["ask", "yes"] = "ask"
+
+
 class ShowHistory(ButtonData, frozen=True, tag="history"):
     newest: int = 0  # the number of the first game listed; 0 for the latest
 

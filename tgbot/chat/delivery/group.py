@@ -1,4 +1,4 @@
-"""Presenting a table to its group: the lobby, then the log, then the result and its chart."""
+"""Presenting a table to its group: the lobby, then the log, then the result under its chart."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tgbot.chat.delivery.files import chart_of, legend_of
 from tgbot.chat.delivery.lobby import lobby_page
 from tgbot.chat.delivery.reconciler import Leftovers, Picture, Presented, Showing
-from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.result import result_screen
 from tgbot.chat.screens.lobby.lobby import lobby_screen
 from tgbot.chat.screens.play.log import fits_one_message, log_screen
@@ -20,6 +19,8 @@ from tgbot.model.table import Table
 from tgbot.views.table_view import TableView, seen_by, table_view
 from tgbot.wording.language import language
 from tgbot.wording.story import Narrator
+from tgbot.wording.table_text import fits_a_caption
+from tgbot.wording.text import paragraphs
 
 _FULL_AT = 20  # lines
 _OVERFLOW = 4  # lines more, to keep one burst of moves together
@@ -49,8 +50,7 @@ def present(table: Table, cursor: Cursor, entries: Sequence[Entry], now: float, 
         return _lobby(table, cursor, now, bot)
     public = table_view(table, None, now)
     if cursor.part == "chart":
-        chart, done = Picture(partial(chart_of, table, entries)), replace(cursor, part="done")
-        return Presented(Showing(Screen(legend_of(public)), final=True, optional=True, picture=chart), done)
+        return _result(table, public, cursor, entries)
     if cursor.part == "done":
         return Presented(_NOTHING, cursor)
     if cursor.slot.old:
@@ -58,8 +58,19 @@ def present(table: Table, cursor: Cursor, entries: Sequence[Entry], now: float, 
     if log := _log(public, cursor, [seen_by(entry, None) for entry in entries], bot, table.journal):
         return log
     if table.stage == "finished":
-        return Presented(Showing(result_screen(public), final=True), replace(cursor, part="chart"), more=True)
+        return Presented(_NOTHING, replace(cursor, part="chart", plain_serial=None), more=True)
     return Presented(_NOTHING, cursor)
+
+
+def _result(table: Table, public: TableView, cursor: Cursor, entries: Sequence[Entry]) -> Presented:
+    """As the chart's caption, so that Rematch is the last thing in the chat."""
+    screen, done = result_screen(public), replace(cursor, part="done")
+    caption = paragraphs(screen.text, legend_of(public))
+    if cursor.plain_serial is not None or not fits_a_caption(caption):
+        return Presented(Showing(screen, final=True), done)
+    chart = Picture(partial(chart_of, table, entries))
+    showing = Showing(screen._replace(text=caption), final=True, picture=chart)
+    return Presented(showing, done, if_no_picture=replace(cursor, plain_serial=cursor.serial))
 
 
 def _lobby(table: Table, cursor: Cursor, now: float, bot: str) -> Presented:

@@ -7,25 +7,33 @@ from html import escape
 from msgspec.structs import replace
 
 from core.computer.review import view_before
+from tgbot.actions.timing.awake import night_until
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import Call, Upload
 from tgbot.chat.delivery.files import chart_of, game_record, legend_of
 from tgbot.chat.delivery.live_feed import presents
 from tgbot.chat.delivery.member_tags import MemberTags
-from tgbot.chat.delivery.reconciler import Showing
+from tgbot.chat.delivery.reconciler import Picture, Showing
 from tgbot.chat.screen import Screen
 from tgbot.chat.screens.league.review import review_screen, slip_caption
-from tgbot.chat.screens.league.standings import picture_caption, season_over_screen, season_screen
-from tgbot.chat.state.league import REVIEW, SEASON
+from tgbot.chat.screens.league.standings import (
+    my_season_screen,
+    picture_caption,
+    season_lines,
+    season_over_screen,
+    season_screen,
+)
+from tgbot.chat.state.league import MY_SEASON, REVIEW, SEASON
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import Chart, LeagueMessage, LeaguePicture, ReviewPicture, TagUpdate, send
 from tgbot.model.journal import Entry
 from tgbot.model.league.review import Review
+from tgbot.model.league.standings import Season
 from tgbot.model.limits import DAY, HOUR
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
-from tgbot.views.league import season_view
+from tgbot.views.league import last_season_view, season_view
 from tgbot.views.table_view import table_view
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import language
@@ -74,12 +82,39 @@ def _league_call(queued: LeaguePicture, work: UnitOfWork) -> Call | None:
 @presents(SEASON)
 def _season_over(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     """A group where the bot cannot write just then is told later."""
+    from tgbot.chat.screens.league.picture import draw_league, league_legend
+
+    season = work.get(Season, live.about)
     for group in work.groups([live.chat]):
-        view = season_view(work, group, int(live.about.partition(":")[2]))
-        if view.season and (live.slot.current or work.now - view.season.ends < _OLD_NEWS):
-            screen = season_over_screen(language(group.style.language), view, view.season)
-            return Showing(screen, final=live.slot.current is not None, wake_at=work.now + 6 * HOUR)
+        if season is None or work.now - season.ends >= _OLD_NEWS:
+            break
+        _, view = language(group.style.language), season_view(work, group, season.number)
+        screen = season_over_screen(_, view, season, escape(league_legend(_, view), quote=False))
+        has_picture = view.lines and fits_a_caption(screen.text)
+        picture = Picture(partial(draw_league, _, view)) if has_picture else None
+        showing = Showing(screen, picture=picture, wake_at=work.now + 6 * HOUR)
+        return showing._replace(final=live.slot.current is not None, on_posted=partial(_leave, live))
     return None
+
+
+@presents(MY_SEASON)
+def _my_season(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
+    """It is silent, and waits for the morning: the group's, for someone whose zone is not known."""
+    player, group = work.player(live.chat), work.group(int(live.about))
+    view = last_season_view(work, group, live.chat) if group else None
+    if not (player and view and view.season) or work.now - view.season.ends >= _OLD_NEWS:
+        return None
+    if (line := next((each for each in season_lines(view) if each.row.user == player.id), None)) is None:
+        return None
+    profile = replace(player.profile, zone=player.profile.zone or view.season.zone or "UTC")
+    morning = night_until(profile, work.now)
+    screen = my_season_screen(language(profile.language), view, view.season, line)
+    return Showing(screen, may_post=not morning, wake_at=morning, on_posted=partial(_leave, live))
+
+
+def _leave(news: LiveMessage, work: UnitOfWork) -> None:
+    """It stays as it was posted."""
+    work.delete(news)
 
 
 @presents(REVIEW)

@@ -4,15 +4,14 @@ from functools import partial
 
 from telegram.error import TelegramError
 
+from tgbot.actions.people.groups import migrate
 from tgbot.chat.client.failures import classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.model.league.standings import League, league_id
+from tgbot.chat.state.league import LeagueChat, TagsBehind, tag_of
+from tgbot.model.league.standings import League
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.service import Service
-from tgbot.wording.labels import losers_title
-from tgbot.wording.language import language
 
-_LONGEST_TAG = 16
 _WORTH_RETRYING = ("flooded", "not_sent", "unsure", "migrated")
 
 
@@ -21,17 +20,17 @@ class MemberTags:
         self._service, self._telegram, self._chat = service, telegram, chat
 
     async def update(self) -> None:
-        """If Telegram does not answer, the league's timer asks again."""
-        league, wanted = await self._service.read(self._wanted)
-        if league is None:
-            return
-        for user in league.tagged | wanted:
+        """If Telegram does not answer, the timer of `TagsBehind` asks again."""
+        tagged, wanted = await self._service.read(self._tags)
+        for user in tagged | wanted:
             try:
-                await self._update_one(user, league.tagged.get(user), wanted.get(user))
+                await self._update_one(user, tagged.get(user), wanted.get(user))
             except TelegramError as error:
-                if classify(error).kind in _WORTH_RETRYING:
+                if (failure := classify(error)).kind == "migrated":
+                    await self._service.run(partial(migrate, old_id=self._chat, new_id=failure.new_chat))
+                if failure.kind in _WORTH_RETRYING:
                     return
-                await self._service.run(partial(self._refused, user, league.tagged.get(user)))
+                await self._service.run(partial(self._refused, user, tagged.get(user)))
         await self._service.run(partial(self._done, wanted))
 
     async def _update_one(self, user: int, ours: str | None, wanted: str | None) -> None:
@@ -50,30 +49,30 @@ class MemberTags:
     async def _set(self, user: int, tag: str) -> None:
         await self._telegram.call("setChatMemberTag", chat_id=self._chat, user_id=user, tag=tag)
 
-    def _wanted(self, work: UnitOfWork) -> tuple[League | None, dict[int, str]]:
+    def _tags(self, work: UnitOfWork) -> tuple[dict[int, str], dict[int, str]]:
+        """Those that are noted as ours, which can be changed in place, and those that are wanted."""
         group = work.group(self._chat)
-        league = work.get(League, league_id(group)) if group else None
-        if not group or not league or not league.uses_tags:
-            return league, {}
-        title = losers_title(language(group.style.language), group.style.game)
-        return league, dict.fromkeys(league.holders, title.partition(" ")[2][:_LONGEST_TAG].strip())
+        league = work.get(League, group.first_id) if group else None
+        if not group or not league:
+            return {}, {}
+        return LeagueChat.of(league).tagged, dict.fromkeys(
+            league.holders if league.uses_tags else (), tag_of(group)
+        )
 
     def _note(self, user: int, tag: str | None, work: UnitOfWork) -> bool:
         """Returns whether the tag is still wanted."""
-        league, wanted = self._wanted(work)
-        assert league is not None
-        league.tagged.pop(user, None)
+        tagged, wanted = self._tags(work)
+        tagged.pop(user, None)
         if tag and wanted.get(user) == tag:
-            league.tagged[user] = tag
-        return user in league.tagged
+            tagged[user] = tag
+        return user in tagged
 
     def _refused(self, user: int, ours: str | None, work: UnitOfWork) -> None:
         """A tag that is left on is taken off when the bot may again, unless its wearer is forgotten."""
-        league, _ = self._wanted(work)
-        if league and not (ours and work.players([user])):
-            league.tagged.pop(user, None)
+        if not (ours and work.players([user])):
+            self._tags(work)[0].pop(user, None)
 
     def _done(self, wanted: dict[int, str], work: UnitOfWork) -> None:
-        league, wanted_now = self._wanted(work)
-        if league and wanted_now == wanted:
-            league.tags_due = None
+        if self._tags(work)[1] == wanted:
+            for behind in work.get_many(TagsBehind, [group.first_id for group in work.groups([self._chat])]):
+                work.delete(behind)

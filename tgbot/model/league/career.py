@@ -4,6 +4,17 @@ from msgspec import field
 
 from tgbot.model.stored import Document
 
+PAGE_LENGTH = 50
+
+
+class ListPage(Document):
+    """A piece of a list that only grows, such as a history. The list's owner keeps its length."""
+
+    kind = "page"
+
+    id: str  # see `page_id`
+    items: list[str] = field(default_factory=list)
+
 
 class Career(Document):
     kind = "career"
@@ -47,3 +58,8 @@ class Erasure(Document):
 
 def rivalry_id(one: Career, other: Career) -> str:
     return "-".join(sorted((one.token, other.token)))
+
+
+def page_id(name: str, index: int) -> str:
+    """Of the page that holds this item."""
+    return f"{name}:{index // PAGE_LENGTH}"

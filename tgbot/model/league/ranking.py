@@ -14,6 +14,7 @@ class Row(FrozenStored, frozen=True):
     points: int = 0
     games: int = 0
     lasts: int = 0
+    rating: int | None = None  # when its season ended
 
 
 class Ranking(Stored):

@@ -16,6 +16,7 @@ class Finisher(Stored):
     last: bool = False  # took the loser's title
     by_stand_in: bool = False
     points: int = 0
+    gain: float = 0  # in the rating's `mu`
     cards: Cards = b""  # still held at the end
     biggest_pickup: int = 0
     biggest_burn: int = 0
@@ -26,6 +27,9 @@ class Finisher(Stored):
     @property
     def is_person(self) -> bool:
         return self.computer is None
+
+    def beats(self, other: "Finisher") -> bool:
+        return self.place < other.place and not self.by_stand_in
 
 
 class Result(Document):
@@ -38,7 +42,10 @@ class Result(Document):
     rules: Rules
     moves: int
     seats: list[Finisher]  # in the table's order
-    rules_name: str = ""
+    rules_name: str = ""  # of a group's set. A person's goes with the table, or at /forget.
+    season: int = 0  # in which it counted; 0 also for results from before this was kept
+    offset: int | None = None  # of its middle player's clock from UTC, in seconds
+    void: bool = False
 
     @property
     def users(self) -> list[int]:
@@ -50,7 +57,7 @@ class Result(Document):
 
     @property
     def counts(self) -> bool:
-        return sum(seat.is_person for seat in self.seats) > 1
+        return not self.void and sum(seat.is_person for seat in self.seats) > 1
 
     def seat_of(self, user: int | None) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if user is not None and seat.user == user), None)

@@ -1,16 +1,16 @@
 """A group's league. It is spread over small documents, so that nothing reads more as the group plays on."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import field
 
-from tgbot.model.group import Group
 from tgbot.model.league.ranking import Ranking, Row
 from tgbot.model.league.tally import Tally
 from tgbot.model.stored import Attachments, Document, FrozenStored
 
 Period: TypeAlias = Literal["quarter", "month"]
 Feat: TypeAlias = Literal["most_wins_in_a_row", "most_lasts_in_a_row", "biggest_pickup"]
+Off: TypeAlias = Literal["left", "admin"]  # why someone is off a season's table
 FEATS: tuple[Feat, ...] = get_args(Feat)
 
 
@@ -33,7 +33,7 @@ class Rating(FrozenStored, frozen=True):
 class League(Document):
     kind = "league"
 
-    id: int  # see `league_id`
+    id: int  # the group's `first_id`
     period: Period = "quarter"
     season: int = 0  # the number of the latest, which may be over
     results: int = 0  # the length of `history`
@@ -42,17 +42,11 @@ class League(Document):
     holders: dict[int, float] = field(default_factory=dict)  # of the title, to since when; 0 if not known
     forfeit: str = ""
     uses_tags: bool = False
-    tagged: dict[int, str] = field(default_factory=dict)  # the member tags that the bot has set
-    tags_due: float | None = None  # they are behind the title, and will be tried again then
-    posted: dict[str, float] = field(default_factory=dict)  # what the group has just been sent, to when
     attachments: Attachments = field(default_factory=dict)
 
     @property
     def history(self) -> str:
         return f"games{self.id}"
-
-    def due_at(self) -> float | None:
-        return self.tags_due
 
 
 class Season(Document):
@@ -66,6 +60,8 @@ class Season(Document):
     over: bool = False
     games: int = 0
     ranking: Ranking = field(default_factory=Ranking)
+    off: dict[int, Off] = field(default_factory=dict)  # their rows are kept only in their `Member`
+    zone: str | None = None  # of its dates; None is UTC
 
     @property
     def league(self) -> int:
@@ -96,9 +92,26 @@ class Member(Document):
         return Row(self.user, self.tally.wins, self.tally.games, self.tally.lasts)
 
 
-def league_id(group: Group) -> int:
-    """The group's first id, which an upgrade to a supergroup does not change."""
-    return group.former_id or group.id
+class Namesakes(Document):
+    """The labels that a group has given to people whose names begin alike."""
+
+    kind = "namesakes"
+
+    id: str  # `<league>:<checksum of that beginning>`
+    users: dict[str, int] = field(default_factory=dict)  # by how their label looks
+
+
+class LeagueChanged(NamedTuple):
+    league: League
+
+
+class LeaguesMerged(NamedTuple):
+    league: League
+    newer: League  # it is deleted next
+
+
+class SeasonEnded(NamedTuple):
+    season: Season
 
 
 def season_id(league: int, number: int) -> str:

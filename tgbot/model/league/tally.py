@@ -21,6 +21,16 @@ class Tally(Stored):
         self.most_lasts_in_a_row = max(self.most_lasts_in_a_row, -self.streak)
         self.biggest_pickup = max(self.biggest_pickup, biggest_pickup)
 
+    def add(self, later: "Tally") -> None:
+        goes_on = abs(later.streak) == later.games and self.streak * later.streak >= 0
+        self.streak = later.streak + (self.streak if goes_on else 0)
+        self.games += later.games
+        self.wins += later.wins
+        self.lasts += later.lasts
+        self.most_wins_in_a_row = max(self.most_wins_in_a_row, later.most_wins_in_a_row, self.streak)
+        self.most_lasts_in_a_row = max(self.most_lasts_in_a_row, later.most_lasts_in_a_row, -self.streak)
+        self.biggest_pickup = max(self.biggest_pickup, later.biggest_pickup)
+
 
 class Standing(Stored):
     """One person's record as the first release kept it, in the group's document. It moves to a `Member`."""
@@ -36,11 +46,12 @@ class Score(FrozenStored, frozen=True):
 
     season: int
     points: int
-    place: int  # in the season, afterwards
+    place: int  # in the season, afterwards; 0 if they are off its table
     place_before: int | None  # None for their first game of the season
     rating_change: int
     title_since: float | None = None  # if they hold the title now
     forfeit: str = ""  # what holding it costs them
+    total: int | None = None  # their points in the season, afterwards
 
 
 class SeatFigures(Stored):

@@ -12,6 +12,7 @@ WORDS = {
     ),
     "forfeit_unfit": N_("A forfeit is a short line of text, of up to {most} characters."),
     "seasons_admin_only": N_("Only a group admin can change or end a season."),
+    "cannot_void": N_("Only a game that counts in the running season can be voided."),
     "league_host_or_admin_only": N_("Only a group admin, or the host of the last game, can change this."),
     "season_over": N_("That season is over already."),
     "not_your_game": N_("Only a game's group and its players can look back on it."),

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from html import escape
 
 from core.cards import show_card, show_cards
+from tgbot.chat.buttons.base import ButtonData
 from tgbot.chat.buttons.league import ReviewGame, SendRecord, ShowHistory, ShowRecap
-from tgbot.chat.screen import Button, Screen, rows
+from tgbot.chat.screen import Button, Keyboard, Screen, rows
 from tgbot.chat.screens.league.standings import tabs
 from tgbot.chat.screens.league.words import Names, day, ordinal
 from tgbot.model.group import Style
 from tgbot.model.league.result import Finisher, Result
 from tgbot.model.limits import DAY, KEPT_FOR, MINUTE
 from tgbot.names import tell_apart
-from tgbot.views.history import GAMES_A_PAGE, HistoryView, RecapView
+from tgbot.views.history import GAMES_A_PAGE, HistoryView, Reader, RecapView
 from tgbot.wording.labels import LEVEL_NAMES, group_name, losers_title
 from tgbot.wording.language import Language
 from tgbot.wording.rules import rules_name
@@ -20,28 +21,45 @@ from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import rough_duration
 
 
-def history_screen(_: Language, view: HistoryView, me: int | None, zone: str | None) -> Screen:
-    """`me` is None in a group."""
-    own_tabs = [tabs(_, "history")] if me is None else []
-    if not view.total:
+def history_screen(_: Language, view: HistoryView) -> Screen:
+    is_groups = view.reader.user is None
+    own_tabs = [tabs(_, "history")] if is_groups else []
+    if not view.total and is_groups:
         return Screen(_("No game is in the history yet. The next one to finish will be."), own_tabs)
-    names = Names(_, view.people)
-    listed = [
-        f"{bold(f'{number}.')} {day(_, result.ended, view.now, zone)} · "
-        + (_for_the_group(_, view, result, names) if me is None else _for_me(_, view, result, me))
-        for number, result in view.games
-    ]
+    if not view.total:
+        return Screen(_("No game is in the history yet. It keeps those played in a group or by a link."))
+    listed = [game_line(_, view, number, result) for number, result in view.games]
     heading = bold(_.plural("{n} finished game", "{n} finished games", view.total))
-    paging = []
-    if view.newest < view.total:
-        paging.append(Button(_("‹ Newer"), ShowHistory(view.newest + GAMES_A_PAGE).data))
-    if view.newest > GAMES_A_PAGE:
-        paging.append(Button(_("Older ›"), ShowHistory(view.newest - GAMES_A_PAGE).data))
     numbers = rows([Button(str(number), ShowRecap(result.id).data) for number, result in view.games], 4)
     return Screen(
         paragraphs(heading, lines(*listed), _("Tap a number for that game's recap.")),
-        [*numbers, *([paging] if paging else []), *own_tabs],
+        [*numbers, *paging(_, view, ShowHistory), *own_tabs],
     )
+
+
+def paging(
+    _: Language, view: HistoryView, page: Callable[[int], ButtonData], has_older: bool = True
+) -> Keyboard:
+    buttons = []
+    if view.newest < view.total:
+        buttons.append(Button(_("‹ Newer"), page(view.newest + GAMES_A_PAGE).data))
+    if view.newest > GAMES_A_PAGE and has_older:
+        buttons.append(Button(_("Older ›"), page(view.newest - GAMES_A_PAGE).data))
+    return [buttons] if buttons else []
+
+
+def game_line(_: Language, view: HistoryView, number: int, result: Result) -> str:
+    me = view.reader.user
+    outcome = _for_me(_, view, result, me) if me else _for_the_group(_, view, result, Names(_, view.people))
+    text = f"{_date(_, result, view.reader, view.now)} · {outcome}"
+    return f"{bold(f'{number}.')} " + (f"<s>{text}</s> · {_('void')}" if result.void else text)
+
+
+def _date(_: Language, result: Result, reader: Reader, now: float) -> str:
+    """In a group, as it was for the game's players."""
+    if result.offset is not None and not (reader.user and reader.zone):
+        return day(_, result.ended + result.offset, now + result.offset)
+    return day(_, result.ended, now, reader.zone)
 
 
 def _for_the_group(_: Language, view: HistoryView, result: Result, names: Names) -> str:
@@ -54,44 +72,66 @@ def _for_the_group(_: Language, view: HistoryView, result: Result, names: Names)
 
 
 def _for_me(_: Language, view: HistoryView, result: Result, me: int) -> str:
-    where = _where(_, view.styles.get(result.league))
+    where = _where(_, view.styles.get(result.league), result)
     places = (ordinal(_, seat.place) for seat in result.seats if me in (seat.user, *seat.substitutes))
     return " · ".join([where, *(_("{place} of {n}", place=each, n=len(result.seats)) for each in places)])
 
 
-def recap_screen(_: Language, view: RecapView, me: int | None, zone: str | None) -> Screen:
-    result = view.result
-    people = [
-        (_computer(_, seat), "") if seat.computer else view.people.get(seat.user or 0, (_("Someone"), ""))
-        for seat in result.seats
-    ]
-    names = [escape(name, quote=False) for name in tell_apart(people)]
-    finishers = sorted(zip(names, result.seats, strict=True), key=lambda pair: pair[1].place)
+def recap_screen(_: Language, view: RecapView) -> Screen:
+    result, finishers = view.result, _finishers(_, view)
     title = losers_title(_, (view.style or Style()).game)
     length = [
-        rules_name(_, result.rules, result.rules_name),
+        rules_name(_, result.rules, view.rules_name),
         rough_duration(_, max(result.ended - result.dealt, 0)),
         _.plural("{n} move", "{n} moves", result.moves),
     ]
     text = paragraphs(
-        lines(bold(f"{_where(_, view.style)} · {day(_, result.ended, view.now, zone)}"), " · ".join(length)),
-        lines(*(_place(_, name, seat, Names(_, view.people)) for name, seat in finishers)),
+        lines(bold(recap_heading(_, view)), " · ".join(length)),
+        recap_places(_, view),
+        void_line(_) if result.void else "",
         f"{title}: {', '.join(name for name, seat in finishers if seat.last)}" if result.counts else "",
         lines(*_highlights(_, finishers)),
         "" if view.has_record else _("The chart and the record are kept for {n} days.", n=KEPT_FOR // DAY),
     )
-    buttons = [Button(_("Record file"), SendRecord(result.id).data)]
-    if me is not None:
-        buttons.append(Button(_("Review my game"), ReviewGame(result.id).data))
-    return Screen(text, [buttons] if view.has_record else [])
+    keyboard = [
+        [Button(_("Replay"), app=f"replay={result.id}"), Button(_("Record file"), SendRecord(result.id).data)]
+    ]
+    if view.reader.user:
+        keyboard.append([Button(_("Review my game"), ReviewGame(result.id).data)])
+    return Screen(text, keyboard if view.has_record else [])
+
+
+def recap_heading(_: Language, view: RecapView) -> str:
+    return f"{_where(_, view.style, view.result)} · {_date(_, view.result, view.reader, view.now)}"
+
+
+def recap_places(_: Language, view: RecapView) -> str:
+    return lines(*(_place(_, name, seat, Names(_, view.people)) for name, seat in _finishers(_, view)))
+
+
+def void_line(_: Language) -> str:
+    return _("An admin has voided this game, so it counts for nothing.")
+
+
+def _finishers(_: Language, view: RecapView) -> list[tuple[str, Finisher]]:
+    people = [
+        (_computer(_, seat), "") if seat.computer else view.people.get(seat.user or 0, (_("Someone"), ""))
+        for seat in view.result.seats
+    ]
+    names = [escape(name, quote=False) for name in tell_apart(people)]
+    return sorted(zip(names, view.result.seats, strict=True), key=lambda pair: pair[1].place)
 
 
 def _computer(_: Language, seat: Finisher) -> str:
     return f"🤖 {_(LEVEL_NAMES[seat.computer])}" if seat.computer else ""
 
 
-def _where(_: Language, style: Style | None) -> str:
-    return escape(group_name(_, style.title), quote=False) if style else _("With friends")
+def _where(_: Language, style: Style | None, result: Result) -> str:
+    if style:
+        return escape(group_name(_, style.title), quote=False)
+    return (
+        _("With friends") if sum(seat.is_person for seat in result.seats) > 1 else _("Against the computer")
+    )
 
 
 def _place(_: Language, name: str, seat: Finisher, names: Names) -> str:

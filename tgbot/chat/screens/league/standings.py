@@ -1,13 +1,13 @@
 """The league's pages in a group: a season, all time, and the news of a season's end."""
 
-from collections.abc import Sequence
+from html import escape
 
 from tgbot.chat.buttons.league import PostTab, Tab, TurnTo
 from tgbot.chat.screen import Button, Keyboard, Screen, choice
-from tgbot.chat.screens.league.words import Names, day, forfeit_line, games, held_for, points
+from tgbot.chat.screens.league.words import Names, day, forfeit_line, games, held_for, ordinal, points, wins
 from tgbot.model.league.standings import Feat, Season
 from tgbot.views.league import ROWS_A_PAGE, LeagueView, Line
-from tgbot.wording.labels import losers_title
+from tgbot.wording.labels import group_name, losers_title
 from tgbot.wording.language import N_, Language
 from tgbot.wording.text import bold, lines, paragraphs
 
@@ -40,7 +40,10 @@ def season_screen(_: Language, view: LeagueView) -> Screen:
     text = paragraphs(
         _heading(_, view, names),
         _season_table(_, view, names),
-        _("A game gives a point for every person you finish ahead of."),
+        lines(
+            _("A game gives a point for every person you finish ahead of."),
+            _("Ratings are in brackets.") if any(line.rating for line in view.lines) else "",
+        ),
         _title(_, view, names) if is_latest else "",
     )
     number = season.number if season else 0
@@ -53,13 +56,23 @@ def season_screen(_: Language, view: LeagueView) -> Screen:
     return Screen(text, keyboard)
 
 
-def season_over_screen(_: Language, view: LeagueView, season: Season) -> Screen:
-    names = Names(_, view.people)
+def season_over_screen(_: Language, view: LeagueView, season: Season, legend: str) -> Screen:
+    """The caption of its picture."""
     return Screen(
-        paragraphs(
-            lines(bold(_("🏁 Season {n} is over", n=season.number)), _champions(_, view, names)),
-            _season_table(_, view, names),
-        )
+        paragraphs(_season_over(_, view, season), legend), [[Button(_("Seasons"), PostTab("seasons").data)]]
+    )
+
+
+def my_season_screen(_: Language, view: LeagueView, season: Season, mine: Line) -> Screen:
+    place = _("{place} of {n}", place=ordinal(_, mine.place), n=view.ranking.people)
+    own = _("You came {place}, with {points}.", place=place, points=points(_, mine.row.points))
+    group = bold(escape(group_name(_, view.style.title), quote=False))
+    return Screen(paragraphs(lines(group, _season_over(_, view, season)), own))
+
+
+def _season_over(_: Language, view: LeagueView, season: Season) -> str:
+    return lines(
+        bold(_("🏁 Season {n} is over", n=season.number)), _champions(_, view, Names(_, view.people))
     )
 
 
@@ -67,16 +80,18 @@ def all_time_screen(_: Language, view: LeagueView) -> Screen:
     if not view.games:
         return Screen(_("No game has been finished here yet."), [tabs(_, "all")])
     names, bests = Names(_, view.people), view.league.bests
-    table = [(line.row.points, line.row.games, line.row.lasts) for line in view.lines]
-    labels = [names.of(line.row.user) + _streak(line) for line in view.lines]
+    sign = losers_title(_, view.style.game).split()[0]
+    table = [
+        f"{bold(names.of(line.row.user))}{_streak(line)} · {wins(_, line.row.points)} · "
+        f"{games(_, line.row.games)}" + (f" · {sign}{line.row.lasts}" if line.row.lasts else "")
+        for line in view.lines
+    ]
     text = paragraphs(
         lines(
             bold(_.plural("{n} game played here", "{n} games played here", view.games)),
             _title(_, view, names),
         ),
-        lines(f"<i>{_('Wins, games, last places')}</i>", *_aligned(table, labels), _unlisted(_, view))
-        if table
-        else "",
+        lines(*table, _unlisted(_, view)),
         lines(
             *(
                 f"{_(name)}: {bests[feat].figure} ({names.of(bests[feat].user)})"
@@ -98,19 +113,19 @@ def season_lines(view: LeagueView) -> list[Line]:
 
 def figures_of(line: Line) -> tuple[str, str, str, str]:
     """Points, games, points a game, and the rating."""
-    row, rating = line.row, str(line.member.rating.shown) if line.member else "–"
+    row, rating = line.row, "–" if line.rating is None else str(line.rating)
     return str(row.points), str(row.games), f"{row.points / row.games:.1f}", rating
 
 
 def last_day(_: Language, season: Season, now: float) -> str:
-    return day(_, max(season.ends - 1, season.began), now)
+    return day(_, max(season.ends - 1, season.began), now, season.zone)
 
 
 def _heading(_: Language, view: LeagueView, names: Names) -> str:
     season = view.season
     if season is None:
         return bold(_("The first season begins when a game between two people or more ends."))
-    dates = f"{day(_, season.began, view.now)} – {last_day(_, season, view.now)}"
+    dates = f"{day(_, season.began, view.now, season.zone)} – {last_day(_, season, view.now)}"
     return lines(
         f"{bold(season_name(_, season.number))} · {dates} · {games(_, season.games)}",
         _champions(_, view, names) if season.over else "",
@@ -133,22 +148,11 @@ def _champions(_: Language, view: LeagueView, names: Names) -> str:
 
 
 def _season_table(_: Language, view: LeagueView, names: Names) -> str:
-    shown = season_lines(view)
-    if not shown:
-        return ""
-    table = [(f"{line.place}.", *figures_of(line)) for line in shown]
-    return lines(
-        f"<i>{_('Place, points, games, points a game, rating')}</i>",
-        *_aligned(table, [names.of(line.row.user) for line in shown]),
-        _unlisted(_, view),
-    )
+    def row(line: Line) -> str:
+        name = bold(names.of(line.row.user)) + (f" ({line.rating})" if line.rating is not None else "")
+        return f"{line.place}. {name} · {points(_, line.row.points)} · {games(_, line.row.games)}"
 
-
-def _aligned(table: Sequence[tuple[object, ...]], labels: list[str]) -> list[str]:
-    """The figures come first, since names in other scripts have no fixed width."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*table, strict=True)]
-    rows = ("  ".join(f"{cell:>{width}}" for cell, width in zip(row, widths, strict=True)) for row in table)
-    return [f"<code>{row}</code>  {label}" for row, label in zip(rows, labels, strict=True)]
+    return lines(*map(row, season_lines(view)), _unlisted(_, view))
 
 
 def _unlisted(_: Language, view: LeagueView) -> str:

@@ -5,7 +5,7 @@ from html import escape
 from tgbot.chat.buttons.league import ShowHistory, ShowMyRecord
 from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.league.standings import FEAT_NAMES
-from tgbot.chat.screens.league.words import Names, games, held_for, ordinal
+from tgbot.chat.screens.league.words import Names, games, held_for, ordinal, wins
 from tgbot.model.league.tally import Tally
 from tgbot.views.league import RIVALS_A_PAGE, Membership, RecordView
 from tgbot.wording.labels import group_name, losers_title
@@ -35,8 +35,8 @@ def my_record_screen(_: Language, view: RecordView) -> Screen:
 
 
 def _totals(_: Language, tally: Tally) -> str:
-    wins = _.plural("{n} win", "{n} wins", tally.wins)
-    return f"{games(_, tally.games)} · {wins} · {_.plural('{n} last place', '{n} last places', tally.lasts)}"
+    lasts = _.plural("{n} last place", "{n} last places", tally.lasts)
+    return f"{games(_, tally.games)} · {wins(_, tally.wins)} · {lasts}"
 
 
 def _streak(_: Language, tally: Tally) -> str:

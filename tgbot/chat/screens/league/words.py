@@ -51,6 +51,10 @@ def games(_: Language, n: int) -> str:
     return _.plural("{n} game", "{n} games", n)
 
 
+def wins(_: Language, n: int) -> str:
+    return _.plural("{n} win", "{n} wins", n)
+
+
 def held_for(_: Language, since: float, now: float) -> str:
     """Empty if it is not known."""
     if not since:
