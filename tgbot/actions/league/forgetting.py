@@ -7,8 +7,9 @@ from tgbot.actions.league.documents import take_pages
 from tgbot.actions.timers import when_due
 from tgbot.model.group import Group
 from tgbot.model.league.career import Career, Erasure, Rivalry
+from tgbot.model.league.events import LeagueChanged
 from tgbot.model.league.result import Result
-from tgbot.model.league.standings import League, LeagueChanged, Member, Season, member_id, season_id
+from tgbot.model.league.standings import League, Member, Season, member_id, season_id
 from tgbot.model.player import Player
 from tgbot.model.unit_of_work import UnitOfWork
 

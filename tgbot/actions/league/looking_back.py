@@ -3,14 +3,19 @@
 from tgbot.actions.actor import Actor
 from tgbot.actions.league.documents import read_items
 from tgbot.actions.league.forgetting import groups_played_in
+from tgbot.actions.league.reviews import offer_again
 from tgbot.actions.league.standings import carry_over
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.timers import when_due
 from tgbot.model.league.career import Career
 from tgbot.model.league.result import Result
+from tgbot.model.league.review import Review
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
 _LOOKED_THROUGH = 20  # of a person's latest tables, for one that was finished
+
+when_due(Review)(offer_again)
 
 
 def result_for(work: UnitOfWork, actor: Actor, table_id: str) -> Result:

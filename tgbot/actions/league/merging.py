@@ -5,18 +5,10 @@ from msgspec.structs import replace
 from tgbot.actions.league import seasons, standings
 from tgbot.actions.league.documents import append_all, open_all, take_pages
 from tgbot.model.group import Group
+from tgbot.model.league.events import LeagueChanged, LeaguesMerged
 from tgbot.model.league.ranking import Row
 from tgbot.model.league.result import Result
-from tgbot.model.league.standings import (
-    League,
-    LeagueChanged,
-    LeaguesMerged,
-    Member,
-    Rating,
-    Season,
-    member_id,
-    season_id,
-)
+from tgbot.model.league.standings import League, Member, Rating, Season, member_id, season_id
 from tgbot.model.unit_of_work import UnitOfWork
 
 

@@ -12,8 +12,9 @@ from tgbot.actions.league.places import losers, shared_places
 from tgbot.model.events import GameFinished
 from tgbot.model.group import Group
 from tgbot.model.league.career import Career, Rivalry, rivalry_id
+from tgbot.model.league.events import LeagueChanged
 from tgbot.model.league.result import Finisher, Result
-from tgbot.model.league.standings import League, LeagueChanged
+from tgbot.model.league.standings import League
 from tgbot.model.table import Table
 from tgbot.model.takeover import Takeover
 from tgbot.model.unit_of_work import UnitOfWork, on

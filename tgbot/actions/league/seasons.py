@@ -6,17 +6,9 @@ from msgspec.structs import replace
 
 from tgbot.actions.league.documents import open_all
 from tgbot.actions.timers import when_due
+from tgbot.model.league.events import SeasonEnded
 from tgbot.model.league.ranking import Row
-from tgbot.model.league.standings import (
-    League,
-    Member,
-    Off,
-    Period,
-    Season,
-    SeasonEnded,
-    member_id,
-    season_id,
-)
+from tgbot.model.league.standings import League, Member, Off, Period, Season, member_id, season_id
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.timezones.zones import tzinfo_of
 

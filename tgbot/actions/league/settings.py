@@ -4,7 +4,8 @@ from tgbot.actions.actor import Actor
 from tgbot.actions.league import seasons
 from tgbot.actions.refusal import Refusal
 from tgbot.model.group import Group
-from tgbot.model.league.standings import League, LeagueChanged, Member, Period, Season, member_id
+from tgbot.model.league.events import LeagueChanged
+from tgbot.model.league.standings import League, Member, Period, Season, member_id
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.names import plain_name
 

@@ -7,9 +7,10 @@ from tgbot.actions.league.documents import open_all
 from tgbot.actions.league.places import rate
 from tgbot.model.group import Group
 from tgbot.model.invitations import Invitee
+from tgbot.model.league.events import LeagueChanged
 from tgbot.model.league.ranking import Row
 from tgbot.model.league.result import Finisher, Result
-from tgbot.model.league.standings import FEATS, Best, League, LeagueChanged, Member, Rating, Season, member_id
+from tgbot.model.league.standings import FEATS, Best, League, Member, Rating, Season, member_id
 from tgbot.model.league.tally import Score, Tally
 from tgbot.model.unit_of_work import UnitOfWork
 

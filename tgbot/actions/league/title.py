@@ -1,7 +1,8 @@
 """The loser's title."""
 
 from tgbot.model.group import Group
-from tgbot.model.league.standings import League, LeagueChanged
+from tgbot.model.league.events import LeagueChanged
+from tgbot.model.league.standings import League
 from tgbot.model.unit_of_work import UnitOfWork
 
 

@@ -10,9 +10,10 @@ from tgbot.actions.league.documents import read_items
 from tgbot.actions.league.settings import administered
 from tgbot.actions.refusal import Refusal
 from tgbot.model.league.career import Career, Rivalry, rivalry_id
+from tgbot.model.league.events import LeagueChanged
 from tgbot.model.league.ranking import Row
 from tgbot.model.league.result import Result
-from tgbot.model.league.standings import FEATS, League, LeagueChanged, Member, Season, member_id
+from tgbot.model.league.standings import FEATS, League, Member, Season, member_id
 from tgbot.model.league.tally import Tally
 from tgbot.model.unit_of_work import UnitOfWork
 

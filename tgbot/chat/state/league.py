@@ -10,8 +10,8 @@ from tgbot.chat.state.queued import TagUpdate, send
 from tgbot.model.events import GameFinished, GroupRestored, GroupRestyled, GroupUpgraded, PlayerForgotten
 from tgbot.model.group import Group
 from tgbot.model.league.career import Career
-from tgbot.model.league.review import ReviewChanged
-from tgbot.model.league.standings import League, LeagueChanged, LeaguesMerged, Season, SeasonEnded, season_id
+from tgbot.model.league.events import LeagueChanged, LeaguesMerged, ReviewChanged, SeasonEnded
+from tgbot.model.league.standings import League, Season, season_id
 from tgbot.model.limits import DAY, HOUR, MINUTE
 from tgbot.model.stored import Attachment, Document
 from tgbot.model.unit_of_work import UnitOfWork, on

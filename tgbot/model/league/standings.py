@@ -1,6 +1,6 @@
 """A group's league. It is spread over small documents, so that nothing reads more as the group plays on."""
 
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
@@ -99,19 +99,6 @@ class Namesakes(Document):
 
     id: str  # `<league>:<checksum of that beginning>`
     users: dict[str, int] = field(default_factory=dict)  # by how their label looks
-
-
-class LeagueChanged(NamedTuple):
-    league: League
-
-
-class LeaguesMerged(NamedTuple):
-    league: League
-    newer: League  # it is deleted next
-
-
-class SeasonEnded(NamedTuple):
-    season: Season
 
 
 def season_id(league: int, number: int) -> str:
