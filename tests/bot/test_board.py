@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.club import DAY, HOUR, MINUTE, at
+from tests.runtime.test_backup import back_up, restore
 
 HANDS = ("4c 5c 6c 8c", "4d 5d 6d 8d")
 
@@ -131,3 +132,91 @@ async def test_rights_that_come_just_after_the_bot_was_added_are_used(club):
 
     (board,) = group.pinned
     assert "Waiting for" in board.text
+
+
+async def test_games_brings_a_copy_and_leaves_the_pinned_board_alone(club):
+    group, (ann, _), _, board = await pinned_game(club)
+
+    for _ in range(3):
+        await club.say(ann, "/games", group)
+        await club.wait(MINUTE)
+
+    assert club.telegram.calls.count("pinChatMessage") == 1
+    assert [message for message in group.bot_messages if message.find_button("Nudge")] == [
+        board,
+        group.messages[-1],
+    ]
+    assert "Waiting for Ann" in group.messages[-1].text
+
+
+@pytest.mark.parametrize("how", ["demoted", "removed", "restored"])
+async def test_one_living_board_is_pinned_after_trouble(troubled_club, how, tmp_path):
+    club = troubled_club
+    people = ann, bob = await club.people(2, asking="ask")
+    group = await club.group(people)
+    await club.deal(group, people, "none")
+    await back_up(club, tmp_path / "file")
+    group.promote_bot(can_pin_messages=True)
+    await club.wait(MINUTE)
+    await club.wait(2 * DAY if how == "demoted" else MINUTE)
+
+    if how == "restored":
+        await club.redis.flushdb()
+        await club.outage(60)
+        await restore(club, tmp_path / "file")
+    elif how == "removed":
+        group.remove_bot()
+        await club.settle()
+        group.add_bot()
+    else:
+        group.demote_bot()
+    await club.wait(MINUTE)
+    await club.say(ann, "/games", group)
+    group.promote_bot(can_pin_messages=True)
+    await club.say(bob, "/new 60s", group)
+    await club.wait(MINUTE)
+
+    (board,) = group.pinned
+    assert "Waiting for the deal\nBob" in board.text
+    assert "As of" not in board.text
+
+
+@pytest.mark.parametrize("reported", ["first", None])
+async def test_rights_that_come_before_the_upgrade_are_used(club, reported):
+    people = await club.people(2)
+    group = await club.group(people, kind="group")
+
+    group.migrate(my_chat_member=reported, can_pin_messages=True)
+    await club.settle()
+    await club.lobby(group, people)
+    await club.wait(MINUTE)
+
+    assert len(group.pinned) == 1
+
+
+async def test_an_error_that_is_not_about_rights_leaves_pinning_on(troubled_club):
+    club = troubled_club
+    people = await club.people(2)
+    group = await club.group(people)
+    group.promote_bot(can_pin_messages=True)
+    club.telegram.faults.add(
+        400, "pinChatMessage", description="Bad Request: message to pin not found", times=1
+    )
+
+    await club.lobby(group, people)
+    await club.wait(MINUTE)
+
+    (board,) = group.pinned
+    assert "As of" not in board.text
+
+
+async def test_the_board_does_not_list_someone_who_has_left(troubled_club):
+    club = troubled_club
+    group, (ann, _, cleo), table_id = await club.game(3)
+    await club.tap_data(cleo, cleo.chat.bot_messages[-1], f"resign:{table_id}:{cleo.id}")
+
+    await club.say(ann, "/games", group)
+
+    board = group.find(button="Nudge")
+    assert "Bob" in board.text and "Cleo" not in board.text
+    assert "If an admin lets me pin" in board.text

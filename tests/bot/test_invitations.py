@@ -20,8 +20,8 @@ async def subscriber(club, kind="supergroup", **profile):
     ann, bob = people = await club.people(2, **profile)
     group = await club.group(people, kind=kind)
     lobby = await club.lobby(group, [ann])
-    for _ in range(2):
-        await club.tap(bob, lobby, "Notify me")
+    for label in ("Options", "Notify me", "Notify me"):
+        await club.tap(bob, lobby, label)
     await club.tap(ann, lobby, "Leave")
     return ann, bob, group
 
@@ -48,7 +48,7 @@ async def test_a_rematch_invites_the_others_and_deals_once_all_have_joined(club,
     assert "2. Bob\nInvited: Cleo" in lobby.text
     await club.tap(cleo, lobby, "Join")
 
-    assert "Playing:" in lobby.text
+    assert "Dealt in:" in lobby.text
     assert await club.worker.deadlines.open_tables() == 1
     assert not any(
         person.chat.find(button="Join") or person.chat.find(button="Deal") for person in (ann, bob, cleo)
@@ -70,8 +70,8 @@ async def test_the_first_to_accept_is_not_led_to_deal_without_the_rest(club):
     await club.say(bob, "/deal")
     await club.press(bob, "Deal without them")
 
-    assert "Playing:" in group.find("Your cards are in").text
-    assert "dealt without you. To hear of every new game" in invitations(cleo)[0].text
+    assert "Dealt in:" in group.find("Your cards are in").text
+    assert "dealt without you. I will tell you of the next one" in invitations(cleo)[0].text
 
 
 @pytest.mark.parametrize(("arguments", "patience"), [("", DAY), ("60s", 5 * MINUTE)])
@@ -125,7 +125,7 @@ async def test_after_a_not_now_the_rest_are_asked_whether_to_deal(club):
     question = ann.chat.find("still to be dealt", button="Deal")
     assert "Not now: Cleo" in question.text
     await club.tap(ann, question, "Deal")
-    assert "Playing:" in group.bot_messages[-2].text
+    assert "Dealt in:" in group.bot_messages[-2].text
     assert not cleo.chat.find(button="Join")
 
 
@@ -212,7 +212,7 @@ async def test_invitations_can_be_stopped_and_brought_back(club):
     assert len(invitations(bob)) == 1
 
     await club.say(bob, "/settings")
-    for label in ("Invitations", "Friday Club: none", "Friday Club: rematches"):
+    for label in ("Invitations", "Friday Club: none", "Friday Club: rematches", "Friday Club: while I play"):
         await club.press(bob, label)
     await club.lobby(group, [ann])
     assert len(invitations(bob)) == 2
@@ -233,7 +233,8 @@ async def test_forget_leaves_no_trace_in_lobbies_or_subscriptions(club):
     group, (ann, bob, _cleo) = await finished_game(club)
     await club.press(ann, "Rematch", group)
     lobby = group.find(button="Join")
-    await club.tap(bob, lobby, "Notify me")
+    for label in ("Options", "Notify me"):
+        await club.tap(bob, lobby, label)
 
     (question,) = await club.say(bob, "/forget")
     await club.tap_data(bob, question, "forget")
@@ -243,13 +244,13 @@ async def test_forget_leaves_no_trace_in_lobbies_or_subscriptions(club):
     keys = [key.decode() for key in await club.redis.keys()]
     assert not [key for key in keys if str(bob.id) in key and ("invitee" in key or "live" in key)]
     subscribers = await club.worker.service.read(lambda work: work.get(Subscribers, group.id))
-    assert subscribers.users == []
+    assert bob.id not in (*subscribers.users, *subscribers.played)
 
 
 async def lobby_that_deals_itself(club, label, players):
     people = await club.people(3)
     lobby = await club.lobby(await club.group(people), people[:players])
-    for each in ("More", "Start by itself", label):
+    for each in ("Options", "Start time", label):
         await club.tap(people[0], lobby, each)
     return lobby, people
 
@@ -303,4 +304,29 @@ async def test_after_a_day_the_seated_are_asked_once_each_in_their_own_day(club)
     for person in people:
         assert len([message for message in person.chat.all_messages if message.find_button("Deal")]) == 1
     await club.press(bob, "Deal")
-    assert "Playing:" in lobby.text
+    assert "Dealt in:" in lobby.text
+
+
+async def test_a_held_invitation_comes_once_its_reader_is_back(club):
+    ann, bob, group = await subscriber(club)
+    await club.set_profile(bob, away=Away(club.now, club.now + 10 * DAY, stand_in=True))
+    await club.wait(HOUR)
+    await club.lobby(group, [ann])
+    assert not invitations(bob)
+
+    await club.say(bob, "/away off")
+
+    assert len(invitations(bob)) == 1
+
+
+async def test_a_rematch_says_whom_it_could_not_invite_and_does_not_wait_for_them(club):
+    group, (ann, bob, cleo) = await finished_game(club)
+    await club.tap_data(cleo, cleo.chat.bot_messages[0], f"invite:{group.id}:none")
+
+    await club.press(ann, "Rematch", group)
+    lobby = group.find(button="Join")
+    assert "I could not invite Cleo.\nInvited: Bob\n" in lobby.text
+    await club.press(bob, "Join")
+
+    assert "Dealt in:" in lobby.text
+    assert not invitations(cleo)

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.club import DAY, HOUR, table_of
+from tgbot.wording.language import language
+from tgbot.wording.rules import PRESET_NAMES
 
 
 async def player_of(club, person):
@@ -119,8 +121,8 @@ async def test_only_the_seated_deal_and_only_the_host_or_an_admin_sets_up(club):
     lobby = await club.lobby(group, [host, guest])
 
     assert "Join the table first" in (await club.tap(onlooker, lobby, "Deal")).text
-    assert "Only the host" in (await club.tap(guest, lobby, "Play now")).text
-    await club.tap(admin, lobby, "Play now")
+    assert "Only the host" in (await club.tap(guest, lobby, "Make it live")).text
+    await club.tap(admin, lobby, "Make it live")
     assert "Live: 60 seconds a turn" in lobby.text
 
 
@@ -185,17 +187,22 @@ async def test_the_host_leaves_and_the_last_one_out_closes_the_lobby(club):
     assert "closed before the deal" in lobby.text
 
 
-async def test_a_person_sits_at_one_slow_and_one_live_table(club):
+async def test_a_person_sits_at_three_slow_tables_and_one_live_one(club):
     group, people, _ = await club.game(2)
+    for _ in range(2):
+        await club.deal(group, people)
 
     (refusal,) = await club.say(people[0], "/new", group)
     live = await club.lobby(group, people, "60s")
 
-    assert "already at a table" in refusal.text
-    assert "table 2" in live.text
-    assert "another table of that pace" in (await club.tap(people[0], live, "Play over days")).text
+    assert "at 3 slow tables here already" in refusal.text
+    assert "table 4" in live.text
+    assert (
+        "no room for another table of that pace" in (await club.tap(people[0], live, "Play over days")).text
+    )
     await club.tap(people[0], live, "Deal")
-    assert group.find("Table 2\nThe cards are dealt")
+    await club.wait(30)
+    assert "already at a live table" in (await club.say(people[0], "/new 60s", group))[0].text
 
 
 async def test_a_group_has_five_tables_at_most(club):
@@ -234,7 +241,7 @@ async def test_an_abandoned_lobby_closes(club, arguments, life):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("/new sixes", "to choose from are sevens, fives"),
+        ("/new sixes", "to choose from are Sevens, Fives"),
         ("/new none 4h", "Try /new"),
         ("/kick", "No lobby is open"),
         ("/new 5s", "A clock is 30s to 7d"),
@@ -248,7 +255,7 @@ async def test_an_abandoned_lobby_closes(club, arguments, life):
         ("/table", "No game is running"),
         ("/nudge", "No game is running"),
         ("/record", "No game has been finished"),
-        ("/rules <b>", "sevens, fives"),
+        ("/rules <b>", "Sevens, Fives"),
     ],
 )
 async def test_a_wrong_command_gets_one_line_and_changes_nothing(club, text, hint):
@@ -280,6 +287,7 @@ async def test_new_game_asks_someone_who_is_playing_already(club):
 
     assert len(group.messages) == posted
     (question,) = ann.chat.messages[had:]
+    assert question.find_button("Open another table")
     await club.tap(ann, question, "Open a live game beside it")
     assert "Live: 60 seconds" in group.find(button="Join").text
 
@@ -314,6 +322,7 @@ async def test_someone_who_was_banned_gets_no_seat_from_an_old_button(club, labe
     ann, bob = people = await club.people(2)
     group = await club.group(people)
     lobby = await club.lobby(group, [ann])
+    await club.tap(ann, lobby, "Options")
     group.ban(bob)
 
     assert "no longer in that group" in (await club.press(bob, label, group)).text
@@ -343,27 +352,39 @@ async def test_anyone_can_read_how_to_play(club):
     group = await club.group([ann, bob, cleo])
     lobby = await club.lobby(group, [ann], "fives")
 
-    await club.tap(bob, lobby, "Rules")
-    await club.press(cleo, "How to play", group)
-    await club.press(ann, "How to play")
+    for label in ("Options", "Rules"):
+        await club.tap(bob, lobby, label)
+    await club.tap_data(cleo, group.bot_messages[0], "how")
+    await club.tap_data(ann, ann.chat.bot_messages[0], "how")
 
     assert bob.chat.find("Rules: Fives")
     assert cleo.chat.find("Rules: Sevens")
     assert ann.chat.find("Rules: Sevens")
-    assert lobby.find_button("Play now")
+    assert lobby.find_button("Clock")
 
 
 async def test_the_welcome_offers_the_other_languages(club):
     ann, bob = people = await club.people(2)
     group = await club.group(people)
 
-    await club.press(bob, "Ελληνικά")
-    await club.press(bob, "Ελληνικά", group)
+    for chat in (bob.chat, group):
+        for label in ("🌐", "Ελληνικά"):
+            await club.press(bob, label, chat)
 
-    assert bob.chat.find(button="English")
+    assert bob.chat.find("Γεια")
     assert group.find(button="Νέα παρτίδα")
     await club.deal(group, people)
-    await club.press(bob, "English", group)
+    await club.press(bob, "🌐", group)
     assert group.find(button="Νέα παρτίδα")
-    await club.press(ann, "English", group)
+    for label in ("🌐", "English"):
+        await club.press(ann, label, group)
     assert group.find(button="New game")
+
+
+async def test_a_wrong_name_is_answered_with_the_names_on_the_buttons(club):
+    (ann,) = await club.people(1)
+    await club.tap_data(ann, ann.chat.bot_messages[0], "hello:de")
+
+    (reply,) = await club.say(ann, "/new sechser")
+
+    assert all(language("de")(name) in reply.text for name in PRESET_NAMES.values())

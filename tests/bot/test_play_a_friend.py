@@ -5,6 +5,9 @@ import asyncio
 import pytest
 
 from tests.club import DAY, HOUR, open_club, table_of
+from tests.runtime.test_backup import back_up, restore
+from tests.runtime.test_ownership import other_bot, our_id
+from tgbot.sandbox import Sandbox
 
 
 def link_in(lobby):
@@ -48,7 +51,7 @@ async def test_a_friend_is_seated_by_opening_the_shared_link(club):
     lobby = await open_link(club, bob, ann.share(first, bob))
 
     assert "1. Ann · host\n2. Bob" in lobby.text
-    assert not lobby.find_button("Clock")
+    assert not lobby.find_button("Options")
     arrival = ann.chat.find(button="Deal")
     assert "2. Bob" in arrival.text
     assert not arrival.silent
@@ -62,9 +65,20 @@ async def test_the_host_sets_the_table_up_and_the_guests_see_it(club):
     ann, bob = people = await club.people(2)
     await table_for(club, people)
     mine, his = (person.chat.find(button="Deal") for person in people)
-    live = mine.button("Play now").data
+    live = mine.button("Make it live").data
 
-    for label in ("Rules", "Fives", "Clock", "12 hours", "Brisk", "Add bot", "+ Hard"):
+    for label in (
+        "Options",
+        "Rules",
+        "Fives",
+        "Options",
+        "Clock",
+        "12 hours",
+        "Options",
+        "Brisk",
+        "Add bot",
+        "+ Hard",
+    ):
         await club.tap(ann, mine, label)
 
     assert all(part in his.text for part in ("3. 🤖 Hard", "Fives", "12 hours a turn", "⚡ Brisk"))
@@ -132,7 +146,7 @@ async def test_a_removed_stranger_cannot_come_back(club):
     his = zed.chat.find(button="Deal")
     assert "Only the host" in (await club.say(zed, "/kick Bob"))[0].text
 
-    for label in ("More", "Remove someone", "✕ Zed"):
+    for label in ("Options", "Remove…", "✕ Zed"):
         await club.press(ann, label)
 
     assert (his.text, list(his.buttons)) == ("You were removed from this table.", [])
@@ -153,7 +167,7 @@ async def test_when_the_host_leaves_the_next_one_takes_over(club):
     await club.press(ann, "Leave")
 
     assert ann.chat.find("You have left this table.")
-    assert "1. Bob · host" in bob.chat.find(button="Clock").text
+    assert "1. Bob · host" in bob.chat.find(button="Options").text
     assert "2. Ann" in (await open_link(club, ann, link)).text
 
 
@@ -162,7 +176,7 @@ async def test_a_table_made_live_asks_those_who_joined_long_ago_to_join_again(cl
     await table_for(club, people)
     await club.wait(5 * HOUR)
 
-    await club.press(ann, "Play now")
+    await club.press(ann, "Make it live")
 
     assert "Bob" not in ann.chat.find(button="Deal").text
     await club.tap(bob, bob.chat.find("Ann invites you to a game"), "Join")
@@ -268,3 +282,52 @@ async def test_with_allowed_chats_a_link_lets_no_stranger_in():
         assert "this bot is private" in (await open_link(club, zed, link)).text
         assert "this bot is private" in (await club.say(zed, "/new"))[0].text
         assert "Zed" not in ann.chat.find(button="Share").text
+
+
+async def test_a_links_holder_rings_the_host_once_a_day(club):
+    ann, zed = await club.people(["Ann", "Zed"])
+    link = await table_for(club, [ann])
+
+    for _ in range(3):
+        await open_link(club, zed, link)
+        await club.say(zed, "/forget")
+        await club.tap_data(zed, zed.chat.bot_messages[-1], "forget")
+        await club.wait(HOUR)
+
+    lobbies = [message for message in ann.chat.all_messages if message.history[0].find_button("Deal")]
+    assert [message.silent for message in lobbies] == [True, False]
+
+
+async def test_after_a_restore_a_lobby_comes_again_as_it_was_then(club, tmp_path):
+    ann, bob, cleo = await club.people(3)
+    link = await table_for(club, [ann, bob])
+    await back_up(club, tmp_path / "file")
+    await open_link(club, cleo, link)
+    stale = [person.chat.find(button="Deal") for person in (ann, bob)]
+
+    await club.redis.flushdb()
+    await club.outage(60)
+    await restore(club, tmp_path / "file")
+    await club.settle()
+
+    for person, old in zip((ann, bob), stale, strict=True):
+        (lobby,) = [message for message in person.chat.messages if message.find_button("Deal")]
+        assert lobby is not old and lobby.silent
+        assert "2. Bob\n\n" in lobby.text
+
+
+async def test_a_new_bot_posts_the_lobby_with_a_link_of_its_own(club):
+    await table_for(club, await club.people(1))
+
+    async with Sandbox(lambda: club.now, bot_id=42) as telegram:
+        ann = telegram.person("Ann", started=True)
+        worker = other_bot(club, telegram.url, telegram.token, previous_bot_id=our_id(club))
+        await worker.start()
+        await worker.prepare_store()
+        for _ in range(5):
+            club.now += 2
+            await worker.courier.send_due()
+            await worker.courier.tasks.finish()
+        await worker.close()
+
+        assert "1. Ann · host" in ann.chat.find(button="Share").text

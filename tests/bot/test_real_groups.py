@@ -251,3 +251,53 @@ async def test_an_upgrade_brings_no_second_welcome_and_no_refusal(club, order, i
 
     assert len(group.bot_messages) == 1
     assert await club.lobby(group, people)
+
+
+async def test_an_ordinary_member_adds_the_bot_by_the_welcomes_link(club):
+    owner, bob = await club.people(2)
+    group = club.telegram.group("Friday Club", owner, bob, kind="group")
+
+    bob.open_group_link(bob.chat.find(button="Add me to a group"), group)
+    await club.settle()
+
+    assert group.kind == "group"
+    assert group.find(button="New game")
+
+
+async def test_with_topics_switched_off_commands_find_the_game(club):
+    group, _, (ann, _), _ = await running(club, "forum", "Cards")
+
+    group.switch_topics(on=False)
+
+    assert (await club.say(ann, "/table", group))[0].photo
+    assert (await club.say(ann, "/cancel", group))[0].find_button("Cancel the game")
+
+
+async def test_an_answer_in_a_private_topic_joins_the_one_conversation(club):
+    (ann,) = await club.people(1)
+    club.telegram.profile.has_topics_enabled = True
+    ann.chat.open_topic("Cards")
+
+    (reply,) = await club.say(ann, "/help")
+
+    assert reply.thread_id is None
+
+
+async def test_a_tap_in_the_group_counts_when_telegram_will_not_say_who_is_a_member(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+    lobby = await club.lobby(group, [ann])
+    group.members_seem_left = True
+
+    await club.tap(bob, lobby, "Join")
+
+    assert "2. Bob" in lobby.text
+
+
+async def test_a_new_host_is_named(club):
+    group, (ann, _bob, _cleo), table_id = await club.game(3)
+
+    await club.tap_data(ann, ann.chat.bot_messages[-1], f"resign:{table_id}:{ann.id}")
+
+    table = await club.table(table_id)
+    assert group.find(f"{table.seats[table.seat_of(table.host)].profile.first} is the host now.")

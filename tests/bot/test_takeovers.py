@@ -261,3 +261,43 @@ async def test_a_substitutes_pickup_is_not_put_down_to_the_old_holder(club):
     await club.move(dan, table_id, "pickup")
 
     assert (await club.table(table_id)).seats[0].biggest_pickup == before < 7
+
+
+async def test_a_latecomer_finds_the_seat_from_the_log_and_from_new_game(club):
+    group, (_ann, bob, cleo), table_id = await with_a_computer(club)
+
+    await club.press(bob, "Take a seat", group)
+    assert offer_in(group).find_button("Take over from")
+    await club.tap(cleo, group.bot_messages[0], "New game")
+    assert await club.worker.deadlines.open_tables() == 1
+    await club.tap(cleo, offer_in(group), "New game")
+    assert "1. Cleo" in group.find(button="Deal").text
+    await club.wait(2 * HOUR)
+
+    await ask(club, group, cleo)
+
+    assert cleo.id in (await club.table(table_id)).users
+    assert not group.find(button="Take a seat")
+
+
+async def test_someone_who_has_left_the_group_since_asking_gets_no_seat(club):
+    group, (ann, _bob, _cleo, dan, _eve), table_id = await with_an_absentee(club)
+    await ask(club, group, dan)
+    dan.leave(group)
+    await club.settle()
+
+    answer = await club.press(ann, "Let Dan play", group)
+
+    assert "can no longer take a seat" in answer.text
+    assert dan.id not in (await club.table(table_id)).users
+
+
+async def test_invitations_still_ring_for_someone_who_has_lost_a_seat(club):
+    group, (ann, bob, _cleo, dan, eve), _ = await with_an_absentee(club)
+    await ask(club, group, dan)
+    await club.press(ann, "Let Dan play", group)
+    await club.wait(HOUR)
+
+    await club.say(eve, "/new", group)
+
+    assert not bob.chat.find(button="Not now").silent

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 from tgbot.model.stored import Document, FrozenStored
 
 GuestState: TypeAlias = Literal["invited", "joined", "declined", "left", "removed"]
-# Why someone was last sent the lobby: they asked, were invited, a friend arrived, or it is time to deal.
-Occasion: TypeAlias = Literal["request", "invitation", "arrival", "deal"]
+# Why someone was last sent the lobby: they asked, were invited, a friend arrived, or the deal is near.
+Occasion: TypeAlias = Literal["request", "invitation", "arrival", "deal", "roll_call"]
 
 
 class Guest(FrozenStored, frozen=True):
@@ -24,6 +24,10 @@ class Lobby(FrozenStored, frozen=True):
     deal_with: int | None = None  # it deals itself with this many players...
     deal_at: float | None = None  # ...or at this time
     asked_to_deal: bool = False
+    # A live game at a set time calls its players just before, and is dealt to those who are there.
+    roll_call: Literal["", "to_come", "made"] = ""
+    not_invited: tuple[Guest, ...] = ()  # players of the game before, whom a rematch could not ask
+    host_called: float = 0  # when the host was last told that a friend has come by the link
 
     def guest(self, user: int | None) -> Guest | None:
         return next((guest for guest in self.guests if guest.user == user), None)

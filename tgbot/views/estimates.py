@@ -1,10 +1,21 @@
 """How long a slow game may take, for friends around the world who make no plans."""
 
+from collections.abc import Sequence
+from datetime import timedelta
 from statistics import mean
 
 from core.presets import PRESETS
 from core.rules import OPTIONS, Rules
+from tgbot.timezones.moments import local_time
 from tgbot.views.modelled_days import DAYS, SEATS
+
+_CLOSE = timedelta(hours=3)
+
+
+def are_close_together(zones: Sequence[str | None], now: float) -> bool:
+    """Whether these people are known to share most of their day, so that the estimate is not about them."""
+    offsets = [local_time(now, zone).utcoffset() or timedelta() for zone in zones if zone]
+    return len(offsets) == len(zones) > 1 and max(offsets) - min(offsets) <= _CLOSE
 
 
 def estimated_days(rules: Rules, seats: int, brisk: bool) -> float:

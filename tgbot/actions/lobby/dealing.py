@@ -11,6 +11,7 @@ from tgbot.actions.actor import Actor
 from tgbot.actions.lobby.guests import (
     call_guests,
     check_member,
+    lobby_changed,
     lobby_for,
 )
 from tgbot.actions.lobby.namesakes import number_namesakes
@@ -21,6 +22,7 @@ from tgbot.actions.play.turns import advance, announce, announce_away
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import note_deal
 from tgbot.actions.timers import when_due
+from tgbot.actions.timing.awake import night_until
 from tgbot.actions.timing.clock import is_due
 from tgbot.model.events import (
     LeftOut,
@@ -28,8 +30,9 @@ from tgbot.model.events import (
     TableEnded,
 )
 from tgbot.model.group import Group
-from tgbot.model.limits import DAY, MINUTE
+from tgbot.model.limits import DAY, MINUTE, STILL_HERE_FOR
 from tgbot.model.lobby import Lobby, LobbyTimer
+from tgbot.model.player import Profile
 from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, on
@@ -37,15 +40,35 @@ from tgbot.timezones.zones import tzinfo_of
 
 _GRACE = 2 * MINUTE  # for a newcomer who has just joined to press Start
 _LIVE_PATIENCE = 5 * MINUTE  # with those who are invited to a live game
+CALLED_BEFORE = 5 * MINUTE  # a set time
 
 
 def unreachable(table: Table) -> list[int]:
-    """Those whom a deal would leave out."""
     return [seat.user for seat in table.seats if seat.user and not seat.profile.reachable]
 
 
+def not_here(table: Table, now: float) -> list[int]:
+    """Those who have a place at a live game with a set time, and have not said lately that they are here."""
+    lobby = table.lobby
+    since = min(now, lobby.deal_at) - STILL_HERE_FOR if lobby.roll_call and lobby.deal_at else 0
+    return [seat.user for seat in table.seats if seat.user and seat.joined < since]
+
+
+def will_not_be_called(table: Table, profile: Profile) -> bool:
+    """No message is sent in quiet hours."""
+    time = _calls_at(table)
+    return time is not None and night_until(profile, time) is not None
+
+
+def say_here(work: UnitOfWork, table: Table, user: int) -> None:
+    for seat in table.seats:
+        if seat.user == user and table.lobby.roll_call:
+            seat.joined = work.now
+            lobby_changed(work, table)
+
+
 def deal(work: UnitOfWork, actor: Actor, table_id: str, *, without_them: bool = False) -> bool:
-    """False if that would leave someone out: who cannot be reached, or is awaited for a rematch."""
+    """False if that would leave someone out: who cannot be reached, is not here, or is still to answer."""
     table, user = lobby_for(work, actor, table_id), actor.player(work).id
     if user in (missing := unreachable(table)):
         raise Refusal("press_start_first")
@@ -54,7 +77,10 @@ def deal(work: UnitOfWork, actor: Actor, table_id: str, *, without_them: bool = 
     if len(table.seats) - len(missing) < MIN_SEATS:
         raise Refusal("too_few_reachable" if missing else "too_few_players")
     check_member(work, actor, work.group_of(table))
-    if (missing or table.lobby.holds_seats) and not without_them:
+    say_here(work, table, user)
+    if len(table.seats) - len({*missing, *(absent := not_here(table, work.now))}) < MIN_SEATS:
+        raise Refusal("nobody_else_here")
+    if (missing or absent or table.lobby.holds_seats) and not without_them:
         return False
     _deal(work, table)
     return True
@@ -65,7 +91,7 @@ def _set_timer(work: UnitOfWork, changed: LobbyChanged) -> None:
     table = changed.table
     if table.home.is_practice:
         return
-    time, old = deals_itself_at(table) or asks_at(table), work.get(LobbyTimer, table.id)
+    time, old = _calls_at(table) or deals_itself_at(table) or asks_at(table), work.get(LobbyTimer, table.id)
     if time is not None:
         work.add(LobbyTimer(table.id, time))
     elif old:
@@ -93,7 +119,12 @@ def _on_timer(work: UnitOfWork, timer: LobbyTimer) -> None:
 
 def do_what_is_due(work: UnitOfWork, table: Table) -> None:
     """Deal, or ask the players to. Running it early, or twice, does nothing."""
-
+    if is_due(_calls_at(table), work.now):
+        table.lobby = replace(table.lobby, roll_call="made")
+        seats = (seat for seat in table.seats if seat.profile.reachable)
+        earlier = [seat.user for seat in seats if seat.user and seat.joined < work.now - MINUTE]
+        call_guests(work, table, earlier, "roll_call")
+        work.tell(LobbyChanged(table))
     if is_due(deals_itself_at(table), work.now):
         _deal(work, table)
     elif is_due(asks_at(table), work.now):
@@ -106,9 +137,10 @@ def do_what_is_due(work: UnitOfWork, table: Table) -> None:
 
 def _deal(work: UnitOfWork, table: Table) -> None:
     group = work.group_of(table)
-    for player in work.players(unreachable(table)):
+    for player in work.players(dict.fromkeys([*unreachable(table), *not_here(table, work.now)])):
         unseat(work, table, player)
-        work.tell(LeftOut(table, player.id))
+        if not player.profile.reachable:
+            work.tell(LeftOut(table, player.id))
     if group:
         group.host = table.host
         note_deal(work, group, table)
@@ -130,7 +162,12 @@ def _split(work: UnitOfWork, group: Group, table: Table) -> list[Table]:
     if needed == 1:
         return [table]
     work.random.shuffle(seats)
-    seats.sort(key=lambda seat: seat.user != table.host)
+    # Those who sat together last time are put in a row, and so are shared out among the tables.
+    before = {user: each.id for each in _last_tables(work, group, table) for user in each.users}
+    hosts = before.get(table.host or 0, "")
+    seats.sort(
+        key=lambda seat: (seat.user != table.host, (was := before.get(seat.user or 0, "")) != hosts, was)
+    )
     table.seats, tables = seats[::needed], [table]
     for first in range(1, needed):
         other = add_table(work, group, table.home.thread, table.terms)
@@ -139,7 +176,14 @@ def _split(work: UnitOfWork, group: Group, table: Table) -> list[Table]:
         for player in work.players(other.users):
             player.tables = [other.id if each == table.id else each for each in player.tables]
         tables.append(other)
+    for each in tables:
+        each.dealt_with = tuple(other.id for other in tables if other is not each)
     return tables
+
+
+def _last_tables(work: UnitOfWork, group: Group, table: Table) -> list[Table]:
+    games = work.tables(filter(None, [table.rematch_of or group.last_game]))
+    return work.tables(each for game in games for each in (game.id, *game.dealt_with))
 
 
 def start_game(work: UnitOfWork, table: Table) -> None:
@@ -176,13 +220,19 @@ def west_to_east(seats: list[TableSeat], now: float, random: Random) -> None:
     seats[:] = seats[first:] + seats[:first]
 
 
+def _calls_at(table: Table) -> float | None:
+    lobby = table.lobby
+    is_to_come = table.stage == "lobby" and lobby.roll_call == "to_come"
+    return lobby.deal_at - CALLED_BEFORE if is_to_come and lobby.deal_at else None
+
+
 def deals_itself_at(table: Table) -> float | None:
     lobby, arrivals = table.lobby, _arrivals(table)
     if not arrivals:
         return None
     is_complete = bool(lobby.awaited) and all(guest.state == "joined" for guest in lobby.awaited)
     has_enough = lobby.deal_with is not None and len(arrivals) >= lobby.deal_with
-    time = arrivals[-1] if is_complete or has_enough else lobby.deal_at
+    time = arrivals[-1] if (is_complete and not lobby.roll_call) or has_enough else lobby.deal_at
     if time is None:
         return None
     return max([time, *(seat.joined + _GRACE for seat in table.seats if not seat.profile.reachable)])
@@ -199,7 +249,8 @@ def asks_at(table: Table) -> float | None:
 
 def _arrivals(table: Table) -> list[float]:
     """When each of those who can be dealt in sat down, or nothing if they make no game."""
-    present = [seat for seat in table.seats if seat.profile.reachable]
+    absent = not_here(table, table.lobby.deal_at or 0)
+    present = [seat for seat in table.seats if seat.profile.reachable and seat.user not in absent]
     if table.stage != "lobby" or len(present) < MIN_SEATS or all(seat.computer for seat in present):
         return []
     return sorted(seat.joined for seat in present)

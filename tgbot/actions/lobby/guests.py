@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from core.presets import DEFAULT_PRESET, PRESETS
 from tgbot.actions.actor import Actor, my_tables, table_for, tables_in
 from tgbot.actions.refusal import Refusal
+from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.model.events import (
     GuestsCalled,
     LobbyChange,
@@ -128,3 +130,14 @@ def lobby_meant(work: UnitOfWork, actor: Actor) -> Table:
     if not lobbies:
         raise Refusal("no_private_lobby" if actor.in_private else "no_lobby")
     return lobbies[0]
+
+
+def rules_to_read(work: UnitOfWork, actor: Actor, subject: str) -> ChosenRules:
+    """Of a table or a group that they have to do with, given by its id, and otherwise the usual ones."""
+    player = actor.player(work)
+    for table in work.tables([subject] if subject.isalnum() else []):
+        if table.home.chat in player.groups or table.seat_of(player.id) is not None:
+            return ChosenRules(table.terms.rules_to_deal, table.terms.rule_set, table.terms.rules_name)
+    for group in work.groups(chat for chat in player.groups if str(chat) == subject):
+        return default_rules(work, group)
+    return ChosenRules(PRESETS[DEFAULT_PRESET])

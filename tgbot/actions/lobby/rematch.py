@@ -1,5 +1,7 @@
 """The next game of the people who have just played."""
 
+from msgspec.structs import replace
+
 from core.rules import MAX_SEATS
 from tgbot.actions.actor import Actor, table_for, tables_in
 from tgbot.actions.lobby import invitations, opening, seating
@@ -7,12 +9,16 @@ from tgbot.actions.lobby.dealing import do_what_is_due
 from tgbot.actions.lobby.guests import (
     call_guests,
     check_member,
+    has_left,
     lobbies_in,
+    note_lobby,
 )
-from tgbot.actions.lobby.joining import Arrival
+from tgbot.actions.lobby.joining import Arrival, Wishes
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, Owner, find_set, rematch_rules, with_rules
+from tgbot.model.events import LobbyChanged
 from tgbot.model.group import Group
+from tgbot.model.lobby import Guest
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
@@ -35,9 +41,9 @@ def rematch(work: UnitOfWork, actor: Actor, table_id: str) -> Arrival:
     else:
         seating.sit(work, actor, table)
         arrival = Arrival(table, "joined")
-    _invite_the_others(work, group, old, table, player.id)
+    _invite_the_others(work, actor, group, old, table)
     if group and arrival.how == "opened":
-        invitations.invite_subscribers(work, group, table)
+        invitations.invite_the_group(work, actor, group, table)
     if actor.in_private and not (arrival.how == "seated_already" and table.lobby.guest(player.id)):
         call_guests(work, table, [player.id], "request")
     do_what_is_due(work, table)
@@ -50,6 +56,9 @@ def _open(work: UnitOfWork, actor: Actor, group: Group | None, old: Table) -> Ta
     rules = rematch_rules(work, group, old) if group else _rules_among_friends(work, old, player)
     table = opening.open_table(work, group or player, old.home.thread, with_rules(old.terms, rules))
     table.rematch_of = old.id
+    if not group:
+        table.style = replace(table.style, game=old.style.game)
+    opening.count_opening(work, player.id)
     seating.sit(work, actor, table)
     for seat in old.seats:
         if seat.computer and len(table.seats) < MAX_SEATS:
@@ -63,34 +72,54 @@ def _lobby_to_join(work: UnitOfWork, group: Group | None, old: Table, user: int 
         if table.stage == "lobby":
             return table
     lobbies = lobbies_in(work, group, old.home.thread, user) if group else []
-    return next((table for table in lobbies if table.live == old.live), None)
+    return next((table for table in lobbies if Wishes(clocks=(old.clock,)).would_suit(table)), None)
 
 
-def _game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: int | None) -> Table | None:
-    """A running game of this person's that the rematch would double."""
+def _game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: int) -> Table | None:
+    """A running game of this person's that the rematch would double, or that leaves them no room for it."""
+    tables = _latest_rematch(work, old, user)
     if group:
-        tables = [table for table in tables_in(work, group, old.home.thread) if table.live == old.live]
-    else:
-        tables = _latest_rematch(work, old, user)
+        is_free = seating.is_free(work, group, old.home.thread, user, old.live)
+        alike = (table for table in tables_in(work, group, old.home.thread) if table.live == old.live)
+        tables += [table for table in alike if not is_free or set(old.users) <= set(table.users)]
+        if any(table.stage == "lobby" and table.has_player(user) for table in tables):
+            return None
     return next((table for table in tables if table.stage == "playing" and table.has_player(user)), None)
 
 
-def _invite_the_others(work: UnitOfWork, group: Group | None, old: Table, table: Table, user: int) -> None:
+def _invite_the_others(work: UnitOfWork, actor: Actor, group: Group | None, old: Table, table: Table) -> None:
     """Only a lobby that was opened as a rematch deals itself: another may be waiting for other people."""
-    if old.rematch == table.id:
+    # A table of a split lobby may have been still playing when the others were invited.
+    if old.rematch == table.id and not (
+        old.dealt_with and actor.user in [g.user for g in table.lobby.not_invited]
+    ):
         return
+    is_a_repeat = any(each.dealt is None for each in _latest_rematch(work, old, actor.user))
+    games = [old, *work.tables(old.dealt_with)]
     # The newest result must lead here too, when it was an older one that opened this lobby.
-    for earlier in _finished_since(work, old, user):
+    for earlier in (*_finished_since(work, old, actor.user), *games):
         earlier.rematch = table.id
-    users = [seat.user for seat in old.seats if seat.user and seat.in_group]
-    invitations.invite(work, group, table, users, awaited=table.rematch_of is not None)
+    seats = {seat.user: seat for game in games for seat in game.seats if seat.user and seat.in_group}
+    if not is_a_repeat or invitations.spend_a_call(work, actor, group):
+        invitations.invite(work, group, table, seats, awaited=table.rematch_of is not None)
+    missed = [
+        Guest(user, awaited_as=(seat.profile.first, seat.profile.last))
+        for user, seat in seats.items()
+        if table.seat_of(user) is None
+        and not table.lobby.guest(user)
+        and not (group and has_left(work, user, group))
+    ]
+    table.lobby = replace(table.lobby, not_invited=tuple(missed))
+    for guest in missed:
+        note_lobby(work, guest.user, table)
+    work.tell(LobbyChanged(table))
 
 
 def _finished_since(work: UnitOfWork, old: Table, user: int | None) -> list[Table]:
     """This game, then each finished rematch of it that this person played."""
     games = [old]
     while len(games) < _LONGEST_CHAIN:
-        following = work.table(games[-1].rematch) if games[-1].rematch else None
+        following = next(iter(_rematch_of(work, games[-1], user)), None)
         if following is None or following.stage != "finished" or following.seat_of(user) is None:
             break
         games.append(following)
@@ -99,7 +128,14 @@ def _finished_since(work: UnitOfWork, old: Table, user: int | None) -> list[Tabl
 
 def _latest_rematch(work: UnitOfWork, old: Table, user: int | None) -> list[Table]:
     """If there is one."""
-    return work.tables(filter(None, [_finished_since(work, old, user)[-1].rematch]))
+    return _rematch_of(work, _finished_since(work, old, user)[-1], user)
+
+
+def _rematch_of(work: UnitOfWork, game: Table, user: int | None) -> list[Table]:
+    """If there is one. Of one that was split, this person's table."""
+    found = work.tables(filter(None, [game.rematch]))
+    others = work.tables(other for table in found for other in table.dealt_with)
+    return [table for table in others if user in table.users] or found
 
 
 def _rules_among_friends(work: UnitOfWork, old: Table, player: Player) -> ChosenRules:

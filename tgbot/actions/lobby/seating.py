@@ -24,6 +24,8 @@ from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
 
+SLOW_TABLES = 3  # for one person in a group, or in each of its topics; a cup's are not counted
+
 
 def sit(work: UnitOfWork, actor: Actor, table: Table) -> None:
     """A refusal comes before any change."""
@@ -34,7 +36,8 @@ def sit(work: UnitOfWork, actor: Actor, table: Table) -> None:
         raise Refusal("seated_already")
     check_table_count(work, player)
     if group:
-        check_free(work, group, table.home.thread, player.id, table.live)
+        if not table.lobby.roll_call:
+            check_free(work, group, table.home.thread, player.id, table.live)
         _make_room(work, group, table)
     elif len(table.seats) >= MAX_SEATS:
         raise Refusal("table_full")
@@ -59,7 +62,12 @@ def _make_room(work: UnitOfWork, group: Group, table: Table) -> None:
 
 
 def is_free(work: UnitOfWork, group: Group, thread: int | None, user: int, live: bool) -> bool:
-    return not any(table.live == live and table.has_player(user) for table in tables_in(work, group, thread))
+    """A place at a game that is set for later keeps nobody from playing now."""
+    taken = sum(
+        table.live == live and table.has_player(user) and not table.lobby.roll_call
+        for table in tables_in(work, group, thread)
+    )
+    return taken < (1 if live else SLOW_TABLES)
 
 
 def check_free(work: UnitOfWork, group: Group, thread: int | None, user: int, live: bool) -> None:
@@ -67,7 +75,7 @@ def check_free(work: UnitOfWork, group: Group, thread: int | None, user: int, li
         return
     if live:
         raise Refusal("busy_at_live_table")
-    raise Refusal("busy_at_slow_table")
+    raise Refusal("busy_at_slow_table", n=SLOW_TABLES)
 
 
 def check_table_count(work: UnitOfWork, player: Player) -> None:

@@ -41,15 +41,41 @@ def _check_newcomer(work: UnitOfWork, group: Group, table: Table, player: Player
     if not player.profile.reachable:
         raise Refusal("press_start_first")
     seating.check_table_count(work, player)
-    seating.check_free(work, group, table.home.thread, player.id, table.live)
+    if not _live_lobbies_of(work, table, player):
+        seating.check_free(work, group, table.home.thread, player.id, table.live)
+
+
+def _live_lobbies_of(work: UnitOfWork, table: Table, player: Player) -> list[Table]:
+    """Those that a seat at this table takes them out of, as nobody plays two live games at once."""
+    lobbies = (
+        each for each in work.tables(player.tables) if each.stage == "lobby" and each.home == table.home
+    )
+    return [each for each in lobbies if table.live and each.live and not each.lobby.roll_call]
+
+
+def game_with_a_seat(work: UnitOfWork, actor: Actor) -> Table | None:
+    """A running game here in which the actor could take over from somebody."""
+    tables = [] if actor.in_private else tables_here(work, actor)
+    others = (table for table in tables if actor.user not in (*table.users, *table.former_users))
+    return next((table for table in others if offers.open_seats(table, work.now)), None)
 
 
 def game_to_join(work: UnitOfWork, actor: Actor) -> Table | None:
-    """Where no lobby is open: a running game that the actor is not in, with a seat if any has."""
+    """What a wish to join means, unless a lobby is waiting for the actor: a running game that they missed."""
     tables = tables_here(work, actor)
-    if any(table.stage == "lobby" or table.has_player(actor.user) for table in tables):
-        return None
-    return max(tables, key=lambda table: bool(offers.open_seats(table, work.now)), default=None)
+    for table in (table for table in tables if table.stage == "lobby"):
+        if not table.has_player(actor.user) or table.lobby.roll_call == "made":
+            return None
+    if game := game_with_a_seat(work, actor):
+        return game
+    return None if any(table.has_player(actor.user) for table in tables) else next(iter(tables), None)
+
+
+def seat_before_a_new_game(work: UnitOfWork, actor: Actor) -> Table | None:
+    """A newcomer may rather sit down at once than open a lobby and wait."""
+    tables = [] if actor.in_private else tables_here(work, actor)
+    is_new = not any(table.stage == "lobby" or table.has_player(actor.user) for table in tables)
+    return game_with_a_seat(work, actor) if is_new else None
 
 
 def check_latecomer(work: UnitOfWork, actor: Actor, table: Table) -> None:
@@ -135,6 +161,8 @@ def _can_sit(work: UnitOfWork, group: Group, table: Table, player: Player) -> bo
 
 def _take_over(work: UnitOfWork, table: Table, index: int, player: Player) -> None:
     """The cards and the seat's figures stay. Its plan, its clock and its buttons go."""
+    for lobby in _live_lobbies_of(work, table, player):
+        seating.unseat(work, lobby, player)
     old = table.seats[index]
     name = old.profile.first, old.profile.last
     table.takeovers += (Takeover(index, old.user, *name, old.computer, table.journal),)
@@ -152,10 +180,12 @@ def _take_over(work: UnitOfWork, table: Table, index: int, player: Player) -> No
     for former in work.players([old.user] if old.user else []):
         former.tables = [other for other in former.tables if other != table.id]
         former.past_tables[table.id] = work.now + _LONGER_THAN_ANY_GAME
-    if table.host in (None, old.user):
-        ending.pass_on_host(table)
     table.active, table.warned = work.now, False
     announce(work, table, "taken_over", index)
+    if table.host is None:
+        ending.pass_on_host(table)
+    elif table.host == old.user:
+        ending.hand_over(work, table)
     end_decision(work, table, index)
     work.tell(SeatTakenOver(table, index, old))
     advance(work, table)

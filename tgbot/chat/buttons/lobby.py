@@ -1,23 +1,30 @@
 """Buttons for starting a game."""
 
 from tgbot.chat.buttons.base import ButtonData, GroupButton, PrivateButton
+from tgbot.model.group import GameName
 
 
 class NewGame(ButtonData, frozen=True, tag="new"):
     pass
 
 
+class NewGameAnyway(GroupButton, frozen=True, tag="newlobby"):
+    """Rather than a seat in a running game."""
+
+
 class NewGameWith(ButtonData, frozen=True, tag="newwith"):
-    """The answer to a question about a typed clock."""
+    """The answer to a question about a typed clock or time."""
 
     rules_key: str  # a preset, a set's id, or empty
-    seconds: int
+    seconds: int  # 0 for no clock
     brisk: bool = False
     short: bool = False
+    start: int = 0  # a set time
 
 
 class NewGameBeside(PrivateButton, frozen=True, tag="beside"):
     table_id: str  # the game that the person is playing
+    is_alike: bool = False  # of the same pace
 
 
 class ShowLobby(PrivateButton, frozen=True, tag="lobby"):
@@ -80,6 +87,20 @@ class ChooseSelfDeal(ButtonData, frozen=True, tag="selfdeal"):
     seconds: int = 0
 
 
+class ChooseStart(ButtonData, frozen=True, tag="startat"):
+    table_id: str
+    time: int
+
+
+class ChooseName(PrivateButton, frozen=True, tag="gamename"):
+    table_id: str
+    game: GameName
+
+
+class CancelLobby(ButtonData, frozen=True, tag="unlobby"):
+    table_id: str
+
+
 class AddComputer(ButtonData, frozen=True, tag="bot"):
     table_id: str
     name: str  # a level, or empty to remove one
@@ -107,7 +128,7 @@ class OpenInvitations(PrivateButton, frozen=True, tag="invites"):
 
 class ChooseInvitations(PrivateButton, frozen=True, tag="invite"):
     chat: int  # a group, or 0 for tables by invitation
-    wanted: str  # "all", "rematches" or "none"
+    wanted: str  # see `Wanted`
 
 
 class HowToPlay(ButtonData, frozen=True, tag="how"):

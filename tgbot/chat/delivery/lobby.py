@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from tgbot.actions.lobby import invitations
+from tgbot.actions.lobby.dealing import not_here
 from tgbot.actions.timing.presence import Permission, permission
 from tgbot.chat.delivery.live_feed import presents
 from tgbot.chat.delivery.reconciler import Showing
@@ -18,10 +19,11 @@ from tgbot.chat.state.lobbies import GUEST, PRESS_START, InviteeChat, invitee_ch
 from tgbot.chat.state.tables import TableChat
 from tgbot.model.invitations import Invitee, circle_of
 from tgbot.model.limits import DAY, HOUR, MINUTE, STILL_HERE_FOR
-from tgbot.model.lobby import Guest
+from tgbot.model.lobby import Occasion
 from tgbot.model.player import Player
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.views.estimates import are_close_together
 from tgbot.views.table_view import table_view
 from tgbot.wording.language import language
 
@@ -33,9 +35,19 @@ _TIME_TO_PRESS_START = 30
 
 
 def lobby_page(table: Table, seat: int | None, now: float) -> LobbyPage:
-    kept, secret = TableChat.of(table), "" if seat is None else table.lobby.secret
-    shown = asdict(table_view(table, seat, now))
-    return LobbyPage(**shown, submenu=kept.submenu, rule_sets=kept.rule_sets, secret=secret)
+    kept, lobby = TableChat.of(table), table.lobby
+    missed = (guest for guest in lobby.not_invited if table.seat_of(guest.user) is None)
+    return LobbyPage(
+        **asdict(table_view(table, seat, now)),
+        submenu=kept.submenu,
+        rule_sets=kept.rule_sets,
+        secret="" if seat is None else lobby.secret,
+        roll_call=lobby.roll_call,
+        not_here=tuple(not_here(table, now if kept.submenu == "deal" else lobby.deal_at or now)),
+        not_invited=tuple(guest.awaited_as for guest in missed if guest.awaited_as),
+        hosts_zone=next((each.profile.zone for each in table.seats if each.user == table.host), None),
+        is_close_together=are_close_together([each.profile.zone for each in table.seats], now),
+    )
 
 
 @presents(GUEST)
@@ -51,7 +63,7 @@ def guest_message(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
     if guest is None or guest.state in ("left", "removed") or is_muted:
         return Showing(screens.parting_screen(_, shown, guest), may_post=False, final=True)
     if seat is None:
-        screen = screens.invitation_screen(_, shown, guest)
+        screen = screens.invitation_screen(_, shown, guest, player.profile)
     else:
         screen = private_lobby_screen(shown, guest, bot)
     if guest.occasion == "invitation" and guest.state != "invited":
@@ -59,13 +71,24 @@ def guest_message(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
         if not (table.home.is_by_invitation and seat is not None):
             return Showing(screen, may_post=False) if live.slot.current else None
         return Showing(screen)
-    allowed = _permission(player, guest, work.now)
+    if guest.occasion == "invitation":
+        return as_an_invitation(work, live, player, circle_of(group), screen)
+    return _when_allowed(screen, live, _permission(player, guest.occasion, work.now))
+
+
+def _when_allowed(screen: Screen, live: LiveMessage, allowed: Permission) -> Showing:
     # A little after the morning message, so as to know whether there was one.
     wake_at = allowed.held_until + MINUTE if allowed.held_until and live.is_pending else None
-    showing = Showing(screen, allowed.ring, allowed.send, wake_at=wake_at)
-    if guest.occasion != "invitation" or not allowed.ring:
+    return Showing(screen, allowed.ring, allowed.send, wake_at=wake_at)
+
+
+def as_an_invitation(
+    work: UnitOfWork, live: LiveMessage, player: Player, circle: int, screen: Screen
+) -> Showing:
+    """It waits for the morning and for the end of an absence. Each circle's ring once a day."""
+    showing = _when_allowed(screen, live, _permission(player, "invitation", work.now))
+    if not showing.ring:
         return showing
-    circle = circle_of(group)
     if _has_just_rung(work, player) or work.now - invitee_chat(work, player.id).rung.get(circle, 0) < DAY:
         return showing._replace(ring=False)
     return showing._replace(on_posted=partial(_note_ring, player.id, circle))
@@ -81,9 +104,10 @@ def _leftover(work: UnitOfWork, live: LiveMessage, table: Table, player: Player)
     if live.slot.current is None:
         return None
     seat, known = table.seat_of(player.id), work.get(Invitee, player.id)
-    wanted = invitations.wanted(work, player.id, work.group_of(table))
+    group = work.group_of(table)
+    hears = group is not None and invitations.hears_of_new_games(work, player.id, group)
     screen = screens.closed_screen(
-        language(player.profile.language), table_view(table, seat, work.now), wanted
+        language(player.profile.language), table_view(table, seat, work.now), hears
     )
     # A crowded lobby may have dealt them in at another table.
     plays = any((each.home, each.dealt) == (table.home, table.dealt) for each in work.tables(player.tables))
@@ -104,12 +128,19 @@ def _leftover(work: UnitOfWork, live: LiveMessage, table: Table, player: Player)
 
 def _has_just_rung(work: UnitOfWork, player: Player) -> bool:
     """With a result, or with the morning message."""
-    times = [*player.past_tables.values(), *(each.given for each in work.get_many(Briefing, [player.id]))]
-    return work.now - max(times, default=0) < _ONE_RING_FOR
+    since = work.now - _ONE_RING_FOR
+    # `past_tables` also lists games that they only cancelled, asked to join, or lost their seat in.
+    tables = work.tables(each for each, time in player.past_tables.items() if since < time <= work.now)
+    results = (table for table in tables if table.stage == "finished" and table.home.has_clock)
+    return any(player.id in table.users for table in results) or any(
+        each.given > since for each in work.get_many(Briefing, [player.id])
+    )
 
 
-def _permission(player: Player, guest: Guest, now: float) -> Permission:
-    if guest.occasion == "request":
+def _permission(player: Player, occasion: Occasion, now: float) -> Permission:
+    if occasion == "roll_call":  # they have asked for this game, away or not
+        return permission(player.profile, player.acted_at, now, live=True)
+    if occasion == "request":
         return permission(player.profile, player.acted_at, now)._replace(ring=False)
     away = player.profile.away_at(now)
     if away and now - player.acted_at > STILL_HERE_FOR:

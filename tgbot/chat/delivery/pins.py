@@ -26,8 +26,9 @@ async def pin_board(telegram: Telegram, chat: int, thread: int | None, board: in
 
 
 def _is_a_board(message: dict[str, Any], thread: int | None) -> bool:
-    """By its buttons, since after a move it is another bot's."""
+    """By its buttons, since after a move it is another bot's. A dead one only points down the chat."""
     rows = message.get("reply_markup", {}).get("inline_keyboard", ())
     tags = {button.get("callback_data", "").partition(":")[0] for row in rows for button in row}
     topic = message.get("message_thread_id") if message.get("is_topic_message") else None
-    return bool(tags) and tags <= _BOARD_BUTTONS and topic == thread
+    is_dead = message.get("from", {}).get("is_bot") and message.get("text", "").endswith("↓")
+    return bool(tags or is_dead) and tags <= _BOARD_BUTTONS and topic == thread

@@ -175,7 +175,7 @@ def _gives_way(step: Step, showing: Showing) -> bool:
 
 
 def _made(step: Step, slot: Slot, showing: Showing, now: float) -> Progress:
-    again = showing._replace(anew=False, may_post=False, pin="once" if showing.pin else "")
+    again = showing._replace(anew=False, may_post=False, pin="" if step.does == "pin" else showing.pin)
     has_more = not step.shows or next_step(slot, again, now).does != "nothing"
     return Progress(
         slot, Release("more" if has_more else "done", called=step.does != "nothing"), step.shows, step.does

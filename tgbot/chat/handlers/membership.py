@@ -9,7 +9,7 @@ from tgbot.actions.people import arrival, groups
 from tgbot.actions.timers import when_due
 from tgbot.chat.handlers.request import NOT_SERVED, Origin, turn_away
 from tgbot.chat.screens.lobby.welcome import group_welcome
-from tgbot.chat.state.groups import NewGroup, catch_up, is_due_a_welcome, set_may_pin
+from tgbot.chat.state.groups import NewGroup, catch_up, hold_news, is_due_a_welcome, set_may_pin
 from tgbot.chat.state.queued import Reply, send
 from tgbot.model.group import Group
 from tgbot.model.unit_of_work import UnitOfWork
@@ -18,6 +18,7 @@ from tgbot.wording.language import ENGLISH, language
 Effect = Callable[[UnitOfWork], None]
 
 UPGRADE_NEWS_WITHIN = 2  # seconds
+_RIGHTS_KEPT_FOR = 60  # in a chat that may turn out to be a known group after its upgrade
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -36,8 +37,10 @@ def of_the_bot(update: ChatMemberUpdated) -> Effect:
 
 
 def _rights_changed(chat: int, may_pin: bool, work: UnitOfWork) -> None:
-    if new := work.get(NewGroup, chat):  # it has not been greeted yet
-        new.may_pin = may_pin
+    if work.get(NewGroup, chat) or not work.group(chat):
+        hold_news(
+            work, NewGroup(chat, "", ENGLISH, False, may_pin, work.now + _RIGHTS_KEPT_FOR, is_added=False)
+        )
     _in_group(chat, catch_up, partial(set_may_pin, may_pin=may_pin))(work)
 
 
@@ -82,8 +85,8 @@ def added(update: ChatMemberUpdated, is_served: Callable[[UnitOfWork, int], bool
     )
     if update.chat.type != Chat.SUPERGROUP or work.group(chat):
         _greet(work, new)
-    elif work.get(NewGroup, chat) is None:
-        work.add(new)
+    else:
+        hold_news(work, new)
 
 
 @when_due(NewGroup)
@@ -91,7 +94,7 @@ def _greet_unless_upgraded(work: UnitOfWork, new: NewGroup) -> None:
     if work.now + 0.001 < new.greet_at:
         return
     work.delete(new)
-    if not ((group := work.group(new.id)) and group.former_id):
+    if new.is_added and not ((group := work.group(new.id)) and group.former_id):
         _greet(work, new)
 
 

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from tgbot.chat.buttons.lobby import Subscribe
+from tgbot.chat.buttons.lobby import NewGameAnyway, Subscribe
 from tgbot.chat.buttons.seats import AnswerSeatRequest, TakeSeat
 from tgbot.chat.screen import Button, Keyboard, Screen
 from tgbot.model.takeover import SeatRequest
@@ -38,7 +38,9 @@ def offer_screen(offer: SeatOffer) -> Screen:
         for seat in free
     ]
     next_game = Button(_("🔔 Tell me of the next game"), Subscribe().data)
-    return Screen(text, [*_answers(_, offer), *take, [next_game]])
+    return Screen(
+        text, [*_answers(_, offer), *take, [Button(_("New game"), NewGameAnyway().data)], [next_game]]
+    )
 
 
 def question_screen(offer: SeatOffer) -> Screen:

@@ -6,14 +6,16 @@ from tgbot.actions.league.title import check_tags
 from tgbot.actions.people.groups import move_home, restyle, topic_deleted
 from tgbot.chat.screen import LogTrouble
 from tgbot.chat.state import live_messages
-from tgbot.chat.state.live_messages import BOARD, board_name
+from tgbot.chat.state.live_messages import BOARD, LiveMessage, board_name, live_id
+from tgbot.chat.state.lobbies import show_afresh
 from tgbot.chat.state.tables import TableChat, send_new_message, show_group, show_seat
-from tgbot.model.events import GroupUpgraded, TableOpened
+from tgbot.model.events import GroupUpgraded, TableOpened, TableRestored
 from tgbot.model.group import Group
 from tgbot.model.limits import MINUTE
 from tgbot.model.stored import Attachment, Document
 from tgbot.model.unit_of_work import UnitOfWork, on
 
+SNAPSHOT = "snapshot"  # the subject of a copy of a pinned board
 _MOST_UNLOGGED = 100
 _BOARD_FRESH_FOR = 20  # seconds in which asking again only brings the board up to date
 
@@ -37,9 +39,18 @@ class NewGroup(Document):
     is_allowed: bool
     may_pin: bool
     greet_at: float
+    is_added: bool = True  # otherwise only the bot's rights there have been reported
 
     def due_at(self) -> float:
         return self.greet_at
+
+
+def hold_news(work: UnitOfWork, new: NewGroup) -> None:
+    """Later news of the bot's rights replaces earlier."""
+    held = work.get_or_add(new)
+    held.may_pin = new.may_pin
+    if new.is_added and not held.is_added:
+        work.add(new)
 
 
 def is_due_a_welcome(work: UnitOfWork, group: Group) -> bool:
@@ -55,6 +66,14 @@ def _upgraded(work: UnitOfWork, upgraded: GroupUpgraded) -> None:
     kept = GroupChat.of(upgraded.group)
     kept.welcomed = work.now  # Telegram also reports the upgrade as the bot's arrival
     move_home(work, upgraded.group, kept.unlogged)
+    for new in work.get_many(NewGroup, [upgraded.group.id]):
+        set_may_pin(work, upgraded.group, new.may_pin)
+
+
+@on(TableRestored)
+def _restored(work: UnitOfWork, restored: TableRestored) -> None:
+    if (home := restored.table.home).has_log:
+        show_afresh(work, home.chat, BOARD, board_name(home.thread))
 
 
 def set_log_trouble(work: UnitOfWork, table_id: str, trouble: LogTrouble | None) -> None:
@@ -93,9 +112,14 @@ def resume_oldest_log(work: UnitOfWork, group: Group) -> None:
 
 
 def bring_board_down(work: UnitOfWork, group: Group, thread: int | None) -> None:
-    live = live_messages.show(work, group.id, BOARD, board_name(thread), thread=thread)
+    """A pinned board stays where it is, since each pin leaves a line in the chat. A copy comes instead."""
+    about = board_name(thread)
+    board = work.get(LiveMessage, live_id(group.id, BOARD, about))
+    subject = SNAPSHOT if board and board.slot.current and board.slot.current.pinned else BOARD
+    live_messages.refresh(work, group.id, BOARD, about)
+    live = live_messages.show(work, group.id, subject, about, thread=thread)
     if work.now - live.touched > _BOARD_FRESH_FOR:
-        live_messages.show(work, group.id, BOARD, board_name(thread), anew=True)
+        live_messages.show(work, group.id, subject, about, anew=True)
 
 
 def set_may_pin(work: UnitOfWork, group: Group, may_pin: bool) -> None:

@@ -4,6 +4,7 @@ from tgbot.chat.state import briefings, live_messages
 from tgbot.chat.state.tables import SeatChat, TableChat, send_new_message
 from tgbot.model.events import (
     PlayerForgotten,
+    ProfileChanged,
     SeatOffersChanged,
     SeatRequested,
     SeatTakenOver,
@@ -41,6 +42,13 @@ def _requested(work: UnitOfWork, requested: SeatRequested) -> None:
     show_offer(work, table, is_news=True)
     if request.host:
         live_messages.show(work, request.host, QUESTION, table.id, anew=True)
+
+
+@on(ProfileChanged)
+def _look_at_held_questions(work: UnitOfWork, changed: ProfileChanged) -> None:
+    for table, _index in work.seats_of(changed.player):
+        if any(request.host == changed.player.id for request in table.seat_requests):
+            live_messages.refresh(work, changed.player.id, QUESTION, table.id)
 
 
 @on(SeatTakenOver)

@@ -2,7 +2,8 @@
 
 from tgbot.actions.actor import table_for
 from tgbot.actions.lobby import dealing, joining, seating
-from tgbot.actions.lobby.guests import call_guests, lobby_for, lobby_meant
+from tgbot.actions.lobby.dealing import will_not_be_called
+from tgbot.actions.lobby.guests import lobby_for, lobby_meant
 from tgbot.actions.seats.takeovers import game_to_join
 from tgbot.chat.buttons.lobby import Deal, DealWithout, Join, LeaveLobby, RemoveFromLobby, ShowLobby
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
@@ -22,7 +23,7 @@ def bring_down(request: Request, table: Table) -> None:
     """To the bottom of the chat that the request came from, if it is still a lobby."""
     if table.stage == "lobby":
         if request.origin.in_private:
-            call_guests(request.work, table, [request.player.id], "request")
+            joining.follow(request.work, request.actor, table.id)
         note_posting(request.work, table, in_group=not request.origin.in_private)
 
 
@@ -41,10 +42,10 @@ def join_tap(request: Request, table_id: str) -> None:
     if table.stage == "playing" and not request.origin.in_private:
         greet_latecomer(request, table)
         return
-    # Someone who is seated and has yet to press Start is led there again.
-    if not table.has_player(request.user) or request.player.profile.reachable:
-        joining.join(request.work, request.actor, table_id)
+    joining.join(request.work, request.actor, table_id)
     greet_seated(request)
+    if will_not_be_called(table, request.player.profile):
+        request.tell(N_("You are in! It starts in your quiet hours, so I will not call you. Come by then."))
 
 
 @on_command("join", "group")

@@ -1,19 +1,29 @@
-"""The choices in a lobby: rules, pace, computer players and dealing by itself."""
+"""The choices in a lobby: its pace, and all that is under Options."""
 
 from collections.abc import Sequence
 from typing import get_args
 
 from tgbot.actions.lobby import choices, seating
-from tgbot.actions.lobby.guests import hosted_lobby, lobby_for, lobby_meant, may_set_up
+from tgbot.actions.lobby.guests import (
+    check_member,
+    hosted_lobby,
+    lobby_for,
+    lobby_meant,
+    may_set_up,
+    seated_lobby,
+)
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import sets_of
 from tgbot.chat.buttons.lobby import (
     AddComputer,
+    CancelLobby,
     ChooseBrisk,
     ChooseClock,
+    ChooseName,
     ChooseRules,
     ChooseSelfDeal,
     ChooseShort,
+    ChooseStart,
     OpenSubmenu,
 )
 from tgbot.chat.handlers.lobby.seating import bring_down
@@ -24,6 +34,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.screen import Submenu
 from tgbot.chat.state.lobbies import open_submenu
 from tgbot.chat.state.tables import TableChat
+from tgbot.model.group import GameName
 from tgbot.model.player import Profile
 from tgbot.names import tell_apart
 from tgbot.wording.language import N_
@@ -37,13 +48,16 @@ def submenu_tap(request: Request, table_id: str, name: str) -> None:
     if submenu == "rules" and not may_set_up(actor, table):
         how_to_play_tap(request, table_id)
         return
-    if (submenu or TableChat.of(table).submenu) not in ("computers", "deal") or not table.has_player(
-        actor.user
-    ):
+    # Options are open to the whole group, for Notify me. Nobody closes a page that they cannot open.
+    pages = {submenu, TableChat.of(table).submenu}
+    if not actor.in_private and pages <= {None, "more"}:
+        check_member(work, actor, work.group_of(table))
+    elif pages <= ({None, "deal"} if actor.in_private else {None, "more", "computers", "deal"}):
+        (seated_lobby if table.has_player(actor.user) else hosted_lobby)(work, actor, table_id)
+    else:
         hosted_lobby(work, actor, table_id)
-    open_submenu(
-        work, table, submenu, sets_of(work, actor.group(work) or request.player) if submenu == "rules" else ()
-    )
+    sets = sets_of(work, actor.group(work) or request.player) if submenu == "rules" else ()
+    open_submenu(work, table, submenu, sets)
 
 
 @on_tap(ChooseRules)
@@ -79,7 +93,25 @@ def short_tap(request: Request, table_id: str, on: bool) -> None:
 
 @on_tap(ChooseSelfDeal)
 def self_deal_tap(request: Request, table_id: str, players: int = 0, seconds: int = 0) -> None:
-    choices.set_self_deal(request.work, request.actor, table_id, players, seconds)
+    tell_of_unseated(request, choices.set_self_deal(request.work, request.actor, table_id, players, seconds))
+
+
+@on_tap(ChooseStart)
+def start_tap(request: Request, table_id: str, time: int) -> None:
+    choices.choose_start(request.work, request.actor, table_id, time)
+
+
+@on_tap(ChooseName)
+def name_tap(request: Request, table_id: str, game: GameName) -> None:
+    choices.set_name(request.work, request.actor, table_id, game)
+
+
+@on_tap(CancelLobby)
+def cancel_tap(request: Request, table_id: str) -> None:
+    if TableChat.of(hosted_lobby(request.work, request.actor, table_id)).submenu == "cancel":
+        choices.cancel(request.work, request.actor, table_id)
+    else:  # the question was about the lobby as it was then
+        submenu_tap(request, table_id, "cancel")
 
 
 @on_tap(AddComputer)

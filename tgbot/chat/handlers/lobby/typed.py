@@ -11,6 +11,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
 from tgbot.model.limits import LIVE_CLOCK, LONGEST_CLOCK, SHORTEST_CLOCK, SLOW_CLOCK
 from tgbot.timezones.durations import read_lengths
+from tgbot.timezones.moments import split_start
 from tgbot.wording.labels import LEVEL_NAMES
 from tgbot.wording.language import LANGUAGES, N_, language
 
@@ -24,6 +25,28 @@ _CHOICES = {
     "brisk": N_("Brisk"),
     "short": N_("Short game"),
 }
+
+
+def readings_of(request: Request, text: str) -> list[Wishes]:
+    """All that the words after /new may mean, and at least one. With a set time, the usual pace is live."""
+    zone = request.player.profile.zone if request.user else None
+    rules, rest = split_rules_name(request, text)
+    starts, others = split_start(rest, request.work.now, zone)
+    try:
+        plain = read_wishes(request, text)
+        readings = [plain._replace(clocks=(clock,)) for clock in plain.clocks] or [plain]
+    except Refusal:
+        if not starts:
+            raise
+        readings = []
+    if starts and not (zone or readings):
+        raise Refusal("start_needs_a_zone")
+    if starts and zone:
+        timed = read_wishes(request, others)._replace(rules=rules)
+        if len(clocks := timed.clocks or read_clocks(request, "live")) > 1:
+            raise Refusal("bad_clock")
+        readings[:0] = [timed._replace(clocks=clocks, start=start) for start in starts]
+    return readings
 
 
 def read_wishes(request: Request, text: str) -> Wishes:

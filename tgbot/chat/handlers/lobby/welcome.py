@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from core.presets import DEFAULT_PRESET, PRESETS
 from tgbot.actions.actor import my_tables, table_for
 from tgbot.actions.lobby import joining
+from tgbot.actions.lobby.guests import rules_to_read
 from tgbot.actions.people import groups
 from tgbot.actions.refusal import Refusal
-from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
 from tgbot.chat.handlers.daily import play_tap as play_daily
 from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
@@ -19,9 +18,8 @@ from tgbot.chat.screens.lobby.guests import no_seat_screen, too_late_screen
 from tgbot.chat.screens.lobby.keyboard import LINK_PREFIX
 from tgbot.chat.screens.lobby.welcome import group_welcome, private_welcome
 from tgbot.chat.state.groups import is_due_a_welcome
-from tgbot.chat.state.lobbies import InviteeChat
+from tgbot.chat.state.lobbies import take_missed_deal
 from tgbot.chat.state.queued import MenuUpdate, send
-from tgbot.model.invitations import Invitee
 from tgbot.wording import refusals
 from tgbot.wording.daily import DAILY_LINK
 from tgbot.wording.language import LANGUAGES, N_
@@ -73,11 +71,8 @@ def _greet(request: Request, payload: str) -> None:
 
 
 def _tell_of_missed_deal(request: Request) -> bool:
-    known = next(map(InviteeChat.of, request.work.get_many(Invitee, [request.player.id])), None)
-    if known is None or known.left_out is None:
-        return False
-    tables, known.left_out = request.work.tables([known.left_out]), None
-    group = request.work.group_of(tables[0]) if tables else None
+    missed = take_missed_deal(request.work, request.player.id)
+    group = request.work.group_of(missed) if missed else None
     if group is None or any(table.home.chat == group.id for table in my_tables(request.work, request.actor)):
         return False
     request.reply(too_late_screen(request.language, group.id, group.style.title))
@@ -114,14 +109,7 @@ def how_to_play_tap(request: Request, table_id: str = "") -> None:
 
 
 def _show_rules(request: Request, subject: str) -> None:
-    """Of a table or a group that the sender has to do with, and otherwise the usual ones."""
-    work, player = request.work, request.player
-    chosen = ChosenRules(PRESETS[DEFAULT_PRESET])
-    for group in work.groups(chat for chat in player.groups if str(chat) == subject):
-        chosen = default_rules(work, group)
-    for table in work.tables([subject] if subject.isalnum() else []):
-        if table.home.chat in player.groups or table.seat_of(player.id) is not None:
-            chosen = ChosenRules(table.terms.rules_to_deal, table.terms.rule_set, table.terms.rules_name)
+    chosen = rules_to_read(request.work, request.actor, subject)
     request.reply(Screen(rules_text(request.language, chosen.rules, name=chosen.name)))
 
 

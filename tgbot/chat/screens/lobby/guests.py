@@ -1,10 +1,20 @@
-"""Messages for those who are not at a table yet, or no longer."""
+"""Messages and questions for those who are not at a table yet, or no longer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 
-from tgbot.chat.buttons.lobby import ChooseInvitations, Decline, Join, NewGame, StopInvitations
+from tgbot.actions.lobby.joining import Wishes
+from tgbot.chat.buttons.lobby import (
+    ChooseInvitations,
+    Decline,
+    Join,
+    NewGame,
+    NewGameBeside,
+    NewGameWith,
+    StopInvitations,
+)
 from tgbot.chat.buttons.people import ChangeSettings
+from tgbot.chat.buttons.play import OpenGame
 from tgbot.chat.screen import Button, Screen, choice
 from tgbot.chat.screens.lobby.keyboard import press_start_button
 from tgbot.chat.screens.lobby.terms import terms
@@ -17,15 +27,17 @@ from tgbot.wording.labels import Labels, group_name
 from tgbot.wording.language import N_, Language
 from tgbot.wording.story import cancellation
 from tgbot.wording.text import bold, lines, paragraphs
+from tgbot.wording.times import duration, moment, plain_moment
 
 _WANTED: dict[Wanted, str] = {
     "all": N_("🔔 {name}: every new game"),
+    "recent": N_("🎲 {name}: while I play"),
     "rematches": N_("🔁 {name}: rematches"),
     "none": N_("🔕 {name}: none"),
 }
 
 
-def invitation_screen(_: Language, table: TableView, guest: Guest) -> Screen:
+def invitation_screen(_: Language, table: TableView, guest: Guest, profile: Profile) -> Screen:
     """It names no players but the host, or every Join would mean an edit for everyone invited."""
     labels = Labels(table, _)
     host = next((name for name, seat in zip(labels.names, table.seats, strict=True) if seat.host), "")
@@ -43,10 +55,12 @@ def invitation_screen(_: Language, table: TableView, guest: Guest) -> Screen:
         [join, Button(_("Not now"), Decline(table.id).data)],
         [Button(_("Stop these invitations"), StopInvitations(table.id).data)],
     ]
-    return Screen(paragraphs(title, terms(_, table)), keyboard)
+    start, zone = table.lobby.deal_at or 0, profile.zone
+    when = _("🕗 Starts at {time}.", time=moment(_, start, table.now, zone)) if start > table.now else ""
+    return Screen(paragraphs(lines(title, when), terms(_, table, briefly=True)), keyboard)
 
 
-def closed_screen(_: Language, table: TableView, wanted: Wanted) -> Screen:
+def closed_screen(_: Language, table: TableView, hears_of_the_next: bool) -> Screen:
     """What is left of a guest's message when the lobby is no more."""
     if table.game:
         text = _("This game was dealt without you.")
@@ -56,7 +70,7 @@ def closed_screen(_: Language, table: TableView, wanted: Wanted) -> Screen:
         text = _("This table closed before the deal.")
     if table.home.is_by_invitation:
         following = _("/new opens a table of your own.")
-    elif wanted == "all":
+    elif hears_of_the_next:
         following = _("I will tell you of the next one.")
     else:
         following = _("To hear of every new game there, see Invitations in /settings.")
@@ -114,7 +128,7 @@ def invitations_screen(_: Language, groups: Sequence[tuple[int, str, Wanted]], f
     def button(chat: int, name: str, wanted: Wanted, following: Wanted) -> list[Button]:
         return [Button(_(_WANTED[wanted], name=name), ChooseInvitations(chat, following).data)]
 
-    after: dict[Wanted, Wanted] = {"rematches": "all", "all": "none", "none": "rematches"}
+    after: dict[Wanted, Wanted] = {"rematches": "recent", "recent": "all", "all": "none", "none": "rematches"}
     keyboard = [
         *(button(chat, group_name(_, title), wanted, after[wanted]) for chat, title, wanted in groups),
         button(FRIENDS, _("Tables by link"), friends, "rematches" if friends == "none" else "none"),
@@ -125,7 +139,38 @@ def invitations_screen(_: Language, groups: Sequence[tuple[int, str, Wanted]], f
         "An invitation waits until your quiet hours or days away are over, "
         "and rings at most once a day for each group."
     )
-    return Screen(lines(bold(_("🔔 Invitations")), text), keyboard)
+    recent = _("“While I play” is every new game, for a month after your last one there.") if groups else ""
+    return Screen(lines(bold(_("🔔 Invitations")), text, recent), keyboard)
+
+
+def pace_question(
+    _: Language, rules_key: str, readings: Sequence[Wishes], now: float, zone: str | None
+) -> Screen:
+    """What was typed may be one of several clocks, or times."""
+
+    def button(wishes: Wishes) -> Button:
+        clock, start = wishes.clocks[0] or 0, int(wishes.start or 0)
+        label = (
+            f"🕗 {plain_moment(_, start, now, zone)}"
+            if start
+            else _("{time} a turn", time=duration(_, clock))
+        )
+        return Button(label, NewGameWith(rules_key, clock, wishes.brisk, wishes.short, start).data)
+
+    return Screen(_("Which did you mean?"), [[button(each)] for each in readings])
+
+
+def playing_already_question(table: TableView, paces: Collection[bool]) -> Screen:
+    """`paces` are those that they have room for, as whether each is live."""
+    labels = Labels(table)
+    _ = labels.language
+    keyboard = [[Button(_("Back to the game"), OpenGame(table.id).data, "primary")]]
+    if table.live in paces:
+        keyboard.append([Button(_("Open another table"), NewGameBeside(table.id, True).data)])
+    if (not table.live) in paces:
+        other = _("Open a slow game beside it") if table.live else _("Open a live game beside it")
+        keyboard.append([Button(other, NewGameBeside(table.id).data)])
+    return Screen(_("You are already playing in {table}.", table=bold(labels.title)), keyboard)
 
 
 def _mention(user: int, profile: Profile) -> str:

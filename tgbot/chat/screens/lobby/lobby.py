@@ -4,7 +4,9 @@ from html import escape
 from math import ceil
 
 from core.rules import MAX_SEATS, MIN_SEATS
+from tgbot.actions.lobby.dealing import CALLED_BEFORE
 from tgbot.actions.lobby.opening import tables_for
+from tgbot.actions.timing.awake import night_until
 from tgbot.chat.buttons.lobby import NewGame
 from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.lobby.keyboard import (
@@ -14,7 +16,7 @@ from tgbot.chat.screens.lobby.keyboard import (
     private_keyboard,
     table_link,
 )
-from tgbot.chat.screens.lobby.terms import length_line, submenu_text, terms
+from tgbot.chat.screens.lobby.terms import submenu_text, terms
 from tgbot.model.lobby import Guest
 from tgbot.names import tell_apart
 from tgbot.wording.labels import Labels, game_name
@@ -30,7 +32,7 @@ def lobby_screen(table: LobbyPage, bot: str) -> Screen:
     name = game_name(table.style.game)
     heading = bold(_("{game}, table {number}", game=name, number=table.number) if table.number else name)
     if table.game:
-        players = _("Playing: {names}", names=", ".join(labels.names))
+        players = _("Dealt in: {names}", names=", ".join(labels.names))
         where = _("Your cards are in your private chat with @{bot}.", bot=bot)
         return Screen(paragraphs(lines(heading, players), terms(_, table), where))
     if table.stage != "lobby":
@@ -46,7 +48,9 @@ def private_lobby_screen(table: LobbyPage, guest: Guest, bot: str) -> Screen:
     labels = Labels(table)
     _, by_invitation = labels.language, table.home.is_by_invitation
     name = bold(game_name(table.style.game) if by_invitation else labels.title)
-    if guest.occasion == "deal" and len(table.seats) >= MIN_SEATS:
+    if table.roll_call == "made":
+        heading = _("{game}: we are about to start", game=name)
+    elif guest.occasion == "deal" and len(table.seats) >= MIN_SEATS:
         heading = _("{game}: the cards are still to be dealt", game=name)
     else:
         heading = _("{game}: who is in?", game=name)
@@ -58,7 +62,7 @@ def private_lobby_screen(table: LobbyPage, guest: Guest, bot: str) -> Screen:
     force = _("Others are still to answer. /deal starts without them.") if can_force else ""
     text = paragraphs(
         lines(_body(labels, table, heading, sets_up), force),
-        link if by_invitation and len(table.seats) < MAX_SEATS else "",
+        link if sets_up and len(table.seats) < MAX_SEATS else "",
     )
     return Screen(text, private_keyboard(labels, table, bot, sets_up))
 
@@ -67,23 +71,28 @@ def _body(labels: Labels, table: LobbyPage, heading: str, sets_up: bool) -> str:
     _ = labels.language
     return paragraphs(
         lines(heading, *_seats(labels, table), *_awaited(_, table)),
-        lines(terms(_, table), length_line(_, table)),
+        terms(_, table, briefly=not sets_up),
         submenu_text(_, table) if sets_up else "",
-        lines(_tables_and_cards(_, table), _missing(labels, table), _next_call(_, table)),
+        lines(_tables_and_cards(_, table), _missing(labels, table), _next_call(labels, table)),
     )
 
 
 def _seats(labels: Labels, table: LobbyPage) -> list[str]:
     _ = labels.language
     return [
-        f"{number}. {name}" + (" · " + _("host") if seat.host else "") + ("" if seat.reachable else " ⏳")
+        f"{number}. {name}"
+        + (" · " + _("host") if seat.host else "")
+        + ("" if seat.reachable else " ⏳")
+        + (" ✋" if table.roll_call == "made" and seat.user and seat.user not in table.not_here else "")
         for number, (name, seat) in enumerate(zip(labels.names, table.seats, strict=True), 1)
     ]
 
 
 def _awaited(_: Language, table: LobbyPage) -> list[str]:
     invited, declined = _awaited_names(table, invited=True), _awaited_names(table, invited=False)
+    missed = escape(", ".join(tell_apart(table.not_invited)), quote=False)
     return [
+        missed and _("I could not invite {names}.", names=missed),
         invited and _("Invited: {names}", names=invited),
         declined and _("Not now: {names}", names=declined),
     ]
@@ -123,12 +132,35 @@ def _missing(labels: Labels, table: LobbyPage) -> str:
     return names and _("⏳ {names}: press Start in my private chat, or I cannot deal you in.", names=names)
 
 
-def _next_call(_: Language, table: LobbyPage) -> str:
+def _roll_call(_: Language, table: LobbyPage) -> str:
+    start, profile = table.lobby.deal_at or table.now, table.seat.profile if table.seat else None
+    time = moment(_, start, table.now, profile.zone if profile else None)
+    if table.roll_call == "to_come":
+        if profile and night_until(profile, start - CALLED_BEFORE):
+            return _(
+                "🕗 Starts at {time}, in your quiet hours, so I will not call you. Come by then.", time=time
+            )
+        return _("🕗 Starts at {time}. I will call you just before.", time=time)
+    return lines(
+        _("🕗 From {time} I deal to those who are here ✋, as soon as there are two.", time=time),
+        "" if table.seat else _("Tap Join if you are here."),
+    )
+
+
+def _next_call(labels: Labels, table: LobbyPage) -> str:
+    _ = labels.language
     lobby, present = table.lobby, sum(seat.reachable for seat in table.seats)
     if table.submenu == "deal" and lobby.holds_seats:
         return bold(
             _("{names}: no answer yet. Deal without them?", names=_awaited_names(table, invited=True))
         )
+    if table.submenu == "deal" and table.not_here:
+        absent = labels.list_of(
+            [index for index, seat in enumerate(table.seats) if seat.user in table.not_here]
+        )
+        return bold(_("{names}: no answer yet. Deal without them?", names=absent))
+    if table.roll_call:
+        return _roll_call(_, table)
     if lobby.deal_at and lobby.deal_at > table.now:
         time = moment(_, lobby.deal_at, table.now, table.seat.profile.zone if table.seat else None)
         if lobby.awaited and all(guest.state in ("invited", "joined") for guest in lobby.awaited):

@@ -15,7 +15,9 @@ from tgbot.wording.times import moment, plain_moment
 _MOST_AWAITED = 4
 
 
-def board_screen(_: Language, tables: Sequence[TableView], as_of: float | None, bot: str) -> Screen:
+def board_screen(
+    _: Language, tables: Sequence[TableView], as_of: float | None, bot: str, may_pin: bool = True
+) -> Screen:
     """`as_of` is for a board that is not kept current."""
     numbered = len(tables) > 1
     keyboard = [_buttons(_, table, numbered) for table in tables]
@@ -26,6 +28,7 @@ def board_screen(_: Language, tables: Sequence[TableView], as_of: float | None, 
         _("<i>As of {time}.</i> /games@{bot} shows it afresh.", time=moment(_, as_of, as_of), bot=bot)
         if as_of
         else "",
+        "" if may_pin else _("If an admin lets me pin messages, I keep this board current."),
     )
     return Screen(text, keyboard)
 
@@ -33,9 +36,11 @@ def board_screen(_: Language, tables: Sequence[TableView], as_of: float | None, 
 def _row(_: Language, table: TableView, numbered: bool) -> str:
     labels = Labels(table)
     number = _("Table {number}", number=table.number or 1) + " · " if numbered else ""
-    names = ", ".join(labels.names)
     if table.stage == "lobby":
-        return lines(bold(number + _("Waiting for the deal")), names)
+        start = table.lobby.deal_at or 0
+        when = _("🕗 Starts at {time}.", time=moment(_, start, table.now)) if start > table.now else ""
+        return lines(bold(number + _("Waiting for the deal")), ", ".join(labels.names), when)
+    names = labels.list_of([index for index, cards in enumerate(table.view.seats) if cards.size])
     heading = bold(number + _("Playing: {names}", names=names))
     if table.paused:
         return lines(heading, _("The game is paused until someone is back."))
