@@ -34,7 +34,7 @@ async def test_a_game_is_finished_by_taps_alone(club, preset, players):
     assert record.start.rules.preset == preset
     assert record.start.rules.jokers == (players == 6)
     assert f"🏆 {winner} wins!" in group.find(button="Rematch").text
-    assert group.bot_messages[-2].photo.startswith(b"\x89PNG")
+    assert group.find(button="Rematch").photo.startswith(b"\x89PNG")
     assert all(message.silent for message in group.bot_messages)
     told = "\n".join(message.text for message in group.bot_messages)
     moves = [move for move in json.loads(file.document)["moves"] if "ready" not in move]
