@@ -18,8 +18,8 @@ async def test_a_game_is_finished_by_taps_alone(club, preset, players):
     people = [club.telegram.person(f"Player{n}") for n in range(players)]
     group = await club.group(people)
     await club.press(people[0], "New game", group)
-    await club.press(people[0], "Rules", group)
-    await club.press(people[0], preset.capitalize(), group)
+    for label in ("Options", "Rules", preset.capitalize()):
+        await club.press(people[0], label, group)
     for person in people[1:]:
         await club.press(person, "Join", group)
     table_id = table_of(group.find(button="Deal"))

@@ -10,6 +10,7 @@ from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
 from tgbot.actions.play.automatic import has_hints, may_plan
+from tgbot.actions.seats.offers import open_seats
 from tgbot.actions.talk import has_talk, to_react_to
 from tgbot.actions.timing import awake, clock
 from tgbot.model.group import Style
@@ -118,6 +119,7 @@ class TableView(Struct, frozen=True):
     burning: frozenset[Play]  # their plays that would burn the pile
     highlight: Highlight | None  # if they may react to it
     has_talk: bool
+    has_open_seat: bool  # which a latecomer may take
 
     @property
     def clock(self) -> int | None:
@@ -168,6 +170,7 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         until=next((each.until for each in awaited if each.seat == me), None),
         burning=frozenset(play for play in plays if game and _burns(game, play)),
         highlight=None if me is None else to_react_to(table, me),
+        has_open_seat=bool(open_seats(table, now)),
         has_talk=has_talk(table),
     )
 

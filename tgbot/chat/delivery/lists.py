@@ -1,47 +1,17 @@
-"""Presenting the lists of games: the board of a group, the answer to /games, and the list of a morning."""
+"""Presenting the lists of games: the answer to /games, and the list of a morning."""
 
-from functools import partial
-
-from tgbot.actions.actor import tables_in
 from tgbot.actions.timing.presence import permission
 from tgbot.chat.delivery.live_feed import presents
-from tgbot.chat.delivery.reconciler import Leftovers, Showing
-from tgbot.chat.screens.play.board import board_screen
+from tgbot.chat.delivery.reconciler import Showing
 from tgbot.chat.screens.play.games import briefing_screen, games_screen
 from tgbot.chat.state import briefings
 from tgbot.chat.state.briefings import Briefing
-from tgbot.chat.state.groups import set_may_pin
-from tgbot.chat.state.live_messages import BOARD, LiveMessage
+from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.tables import GAMES, LISTED_FOR, SeatChat
 from tgbot.model.limits import MINUTE
 from tgbot.model.unit_of_work import UnitOfWork
-from tgbot.views.board import board_row
 from tgbot.views.table_view import table_view
 from tgbot.wording.language import language
-
-
-@presents(BOARD, starts_itself=True)
-def _board(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
-    group = work.group(live.chat)
-    if group is None or group.id != live.chat:
-        return None
-    _, is_pinned = language(group.style.language), group.style.pinned_board
-    tables = sorted(tables_in(work, group, live.topic), key=lambda table: table.number)
-    rows = [board_row(table, work.now) for table in tables]
-    if not (live.serial or live.slot.current or (is_pinned and rows)):
-        return None
-    return Showing(
-        board_screen(_, [row.table for row in rows], None if is_pinned else work.now // MINUTE * MINUTE, bot),
-        wake_at=min(filter(None, (row.changes_at for row in rows)), default=None) if is_pinned else None,
-        on_pinned=partial(_pinned, group.id),
-        pin="again" if is_pinned else "once",
-        leftovers=Leftovers(_("Continued below ↓")),
-    )
-
-
-def _pinned(chat: int, work: UnitOfWork, worked: bool) -> None:
-    for group in work.groups([chat]):
-        set_may_pin(work, group, worked)
 
 
 @presents(GAMES)

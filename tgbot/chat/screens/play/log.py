@@ -1,5 +1,6 @@
 """A message of the group's log."""
 
+from tgbot.chat.buttons.lobby import Join
 from tgbot.chat.buttons.play import PeekAtHand, ShowTable
 from tgbot.chat.screen import Button, Screen
 from tgbot.views.table_view import TableView
@@ -30,4 +31,6 @@ def log_screen(table: TableView, told: list[str], caught_up: bool) -> Screen:
         footer = "" if table.paused else _("Play starts when everyone is ready.")
     watch = Button(_("Table"), ShowTable(table.id).data, app=f"table={table.id}")
     buttons = [Button(_("My hand"), PeekAtHand(table.id).data), watch]
+    if table.has_open_seat:
+        buttons.append(Button(_("Take a seat"), Join(table.id).data))
     return Screen(paragraphs(text, footer) or _("The game is paused until someone is back."), [buttons])
