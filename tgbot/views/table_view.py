@@ -9,6 +9,7 @@ from core.computer.levels import Level
 from core.moves import Play
 from core.rules import Rules
 from core.view import View, view
+from tgbot.actions.lobby.practice import can_undo
 from tgbot.actions.play.automatic import has_hints, may_plan
 from tgbot.actions.seats.offers import open_seats
 from tgbot.actions.talk import has_talk, to_react_to
@@ -73,6 +74,7 @@ class OwnSeat(Struct, frozen=True):
     timeouts: int  # in a row
     may_plan: bool
     has_hints: bool
+    can_undo: bool
 
     @property
     def has_plan(self) -> bool:
@@ -191,6 +193,7 @@ def _own_seat(table: Table, index: int) -> OwnSeat:
         seat.timeouts,
         table.position is not None and may_plan(table, index),
         has_hints(table, seat),
+        can_undo(table, index),
     )
 
 
