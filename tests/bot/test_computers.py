@@ -43,6 +43,7 @@ async def test_solo_is_one_message_with_the_log_folded_in_and_a_hint(club):
 
 async def test_a_second_tap_on_practise_keeps_the_game(club):
     (ann,) = await club.people(1)
+    await club.say(ann, "/games")
 
     for _ in range(2):
         await club.press(ann, "Practise")
