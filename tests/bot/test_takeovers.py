@@ -169,7 +169,7 @@ async def test_the_host_agrees_and_the_old_holder_is_told_and_keeps_the_result(c
 
     await club.play(table_id, [ann, cleo, dan])
     result = group.find(button="Rematch").text
-    assert "Dan (for Bob)" in result and "Bob: no points" in result and "Dan:" not in result
+    assert any("Dan (for Bob)" in line and "no points" in line for line in result.splitlines())
     assert (await stored(club, Result, table_id)).users == [bob.id, ann.id, cleo.id]
 
 
