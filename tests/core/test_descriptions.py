@@ -1,6 +1,6 @@
 """The descriptions of powers and options agree with the types and with docs/rules.md.
 
-`UPDATE_DOCS=1 pytest tests/core/test_descriptions.py` rewrites that page's tables.
+`UPDATE_DOCS=1 pytest tests/core/test_descriptions.py` rewrites those parts of the page.
 """
 
 import json
@@ -25,53 +25,62 @@ def code(value):
     return f"`{json.dumps(value)}`"
 
 
-def table(heading, rows):
-    lines = ["| " + " | ".join(row) + " |" for row in (heading, *rows)]
-    return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]])
+def powers():
+    def line(power):
+        later = POWERS[POWERS.index(power) + 1 :]
+        excluded = ", ".join(f"`{other}`" for other in later if clash(power, other))
+        return f"- `{power}`: {POWER_DESCRIPTIONS[power].meaning}." + f" Never with {excluded}." * bool(
+            excluded
+        )
+
+    return "\n".join(map(line, POWERS))
 
 
-def powers_table():
-    def excluded(power):
-        return ", ".join(f"`{other}`" for other in POWERS if other != power and clash(power, other))
+def options():
+    """A switch is told as it is when changed, and a number once."""
 
-    rows = [(f"`{power}`", told.meaning, excluded(power)) for power, told in POWER_DESCRIPTIONS.items()]
-    return table(("Power", "Effect", "Cannot share a rank with"), rows)
+    def row(name, option):
+        values = {}
+        for choice in option.choices:
+            if not (option.is_switch and choice.value == option.default):
+                shown = f"**{code(choice.value)}**" if choice.value == option.default else code(choice.value)
+                values.setdefault(choice.meaning.format(n="*n*"), []).append(shown)
+        return (
+            f"| `{name}` | "
+            + "<br>".join(f"{', '.join(each)}: {told}" for told, each in values.items())
+            + " |"
+        )
 
-
-def options_tables():
-    def rows(topic):
-        for name, option in OPTION_DESCRIPTIONS.items():
-            for place, choice in enumerate(option.choices if option.topic is topic else ()):
-                value = code(choice.value) + " (default)" * (choice.value == option.default)
-                yield "" if place else f"`{name}`", value, choice.meaning.format(n=choice.value)
-
-    heading = ("Option", "Value", "Meaning")
-    return "\n\n".join(f"### {topic.value}\n\n{table(heading, rows(topic))}" for topic in Topic)
-
-
-def presets_table():
-    def row(label, cell):
-        return label, *map(cell, PRESETS.values())
-
-    powers = [
-        row(RANK_LETTERS[rank], lambda rules, rank=rank: " ".join(f"`{name}`" for name in rules.powers[rank]))
-        for rank in RANKS
-        if any(rules.powers[rank] for rules in PRESETS.values())
-    ]
-    options = [
-        row(f"`{name}`", lambda rules, name=name: code(getattr(rules, name)))
-        for name, option in OPTION_DESCRIPTIONS.items()
-        if any(getattr(rules, name) != option.default for rules in PRESETS.values())
-    ]
-    return table(row("Rank or option", lambda rules: f"`{rules.preset}`"), powers + options)
+    described = sorted(OPTION_DESCRIPTIONS.items(), key=lambda each: list(Topic).index(each[1].topic))
+    return "\n".join(["| Option | Values |", "|---|---|", *(row(*each) for each in described)])
 
 
-@pytest.mark.parametrize(
-    ("name", "write"), [("powers", powers_table), ("options", options_tables), ("presets", presets_table)]
-)
-def test_the_reference_page_has_the_described_rules(name, write):
+def presets():
+    def line(name, rules):
+        ranks = [
+            f"{RANK_LETTERS[rank]} `{' '.join(rules.powers[rank])}`"
+            for rank in RANKS
+            if any(other.powers[rank] != rules.powers[rank] for other in PRESETS.values())
+            and rules.powers[rank]
+        ]
+        changed = [
+            f"`{each}={json.dumps(getattr(rules, each))}`"
+            for each, option in OPTION_DESCRIPTIONS.items()
+            if getattr(rules, each) != option.default
+        ]
+        return f"- `{name}`: {', '.join(ranks + changed)}"
+
+    shared = (rank for rank in RANKS if all(rules.powers[rank] for rules in PRESETS.values()))
+    common = ", ".join(
+        f"{RANK_LETTERS[rank]} `{' '.join(PRESETS['classic'].powers[rank])}`" for rank in shared
+    )
+    return "\n".join([f"- All: {common}", *(line(*each) for each in PRESETS.items())])
+
+
+@pytest.mark.parametrize("write", [powers, options, presets])
+def test_the_reference_page_has_the_described_rules(write):
     page = PAGE.read_text("utf-8")
-    shown = re.search(f"<!-- {name} -->\n(.*?)\n<!-- end -->", page, re.DOTALL)
+    shown = re.search(f"<!-- {write.__name__} -->\n(.*?)\n<!-- end -->", page, re.DOTALL)
     if os.environ.get("UPDATE_DOCS"):
         PAGE.write_text(page[: shown.start(1)] + write() + page[shown.end(1) :], "utf-8")
     assert shown[1] == write()

@@ -191,7 +191,7 @@ async def test_a_button_that_was_never_sent_changes_nothing(club, editing, data)
 
 
 async def test_the_games_name_sets_the_losers_title_and_a_quiet_log_is_few_messages(club, editing):
-    group, people, lobby, editor = editing
+    group, people, lobby, _ = editing
     table_id = table_of(lobby)
     await club.say(people[0], "/settings", group)
     await club.press(people[0], "Group settings", group)

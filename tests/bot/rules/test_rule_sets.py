@@ -74,10 +74,10 @@ async def test_a_preset_in_the_lobby_or_at_the_deal_loses_no_set(club, editing):
     table_id = table_of(lobby)
     await change(club, ann, editor, "Stacking")
 
-    await change(club, ann, lobby, "Rules", "Classic", "Rules")
+    await change(club, ann, lobby, "Options", "Rules", "Classic", "Options", "Rules")
     await club.tap(ann, lobby, next(b for row in lobby.buttons for b in row if b.text == "House rules"))
     assert await rules_of(club, lobby) == STACKING
-    await change(club, ann, lobby, "Rules", "Classic", "Deal")
+    await change(club, ann, lobby, "Options", "Rules", "Classic", "Deal")
     await finish(club, table_id, bob, group)
 
     assert await sets(club, group) == {"House rules": STACKING}
@@ -105,7 +105,7 @@ async def test_a_set_is_dealt_by_its_name(club, editing, typed):
     group, (ann, _), lobby, editor = editing
     await change(club, ann, editor, "Stacking")
     await name_it(club, ann, editor, "Παλιά Παρέα")
-    await change(club, ann, lobby, "Rules", "Pub")
+    await change(club, ann, lobby, "Options", "Rules", "Pub")
 
     lobby = await club.lobby(group, [ann], typed)
 
@@ -228,7 +228,7 @@ async def test_an_admins_edit_reaches_a_lobby_with_the_usual_rules_and_is_offere
 
     await change(club, admin, editor, "Stacking")
     assert await rules_of(club, lobby) == STACKING
-    await change(club, host, lobby, "Rules", "Pub")
+    await change(club, host, lobby, "Options", "Rules", "Pub")
     await change(club, admin, editor, "Jokers", "Done")
     assert "An open lobby has other rules" in editor.text
     assert await rules_of(club, lobby) == PRESETS["pub"]

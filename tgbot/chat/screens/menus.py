@@ -32,6 +32,7 @@ def private_menu(_: Language) -> CommandMenu:
         games=_("All my tables"),
         new=_("Play with friends, by a link"),
         daily=_("Today's deal, the same for everyone"),
+        cup=_("My cups"),
         solo=_("Practise against the computer"),
         learn=_("Learn in two minutes"),
         rules=_("The rules in force"),
