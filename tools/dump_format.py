@@ -33,7 +33,7 @@ async def games_in_every_phase(club):
         for group in groups.values():
             person.join(group)
     lobby = await club.lobby(groups["Lobby"], [dan, eve], "pub 4h")
-    for label in ("Rules", "House rules"):
+    for label in ("Options", "Rules", "House rules"):
         await club.tap(dan, lobby, label)
     await club.press(dan, "Eights as jokers")
     await club.play(await club.deal(groups["Swap"], others, "classic none"), others, moves=1)
