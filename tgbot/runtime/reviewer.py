@@ -62,11 +62,7 @@ class Reviewer:
             return
         journal = await self._service.documents.journal(table.id, 0, table.journal)
         record = game_record(table, journal)
-        moves = [entry for entry in journal if entry.move and entry.seat is not None]
-        since = max(
-            (era for era, each in enumerate(table.takeovers, 1) if each.seat == offer.seat), default=0
-        )
-        not_chosen = {index for index, entry in enumerate(moves) if entry.by != "tap" or entry.era < since}
+        not_chosen = reviews.not_chosen(table, journal, offer.seat)
         # A process of its own, so that no live search queues behind it. It ends with the review.
         process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
         try:
