@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from core.computer.levels import Level, choose
+from core.computer.lowest import next_swap
 from core.engine import apply
 from core.events import Event
 from core.moves import Move, Ready, Resign, Swap
@@ -33,7 +34,11 @@ def is_a_turn(move: Move) -> bool:
 
 
 def shuffled(seed: str) -> Position:
-    return deal(RULES, 1 + len(RIVALS), Random(seed))
+    """With the player's best cards face up already, as at any table."""
+    position = deal(RULES, 1 + len(RIVALS), Random(seed))
+    while swap := next_swap(view(position, PLAYER)):
+        position, _events = apply(position, PLAYER, swap)
+    return position
 
 
 def play_as(level: Level, seed: str) -> tuple[Record, Outcome]:

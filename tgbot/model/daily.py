@@ -54,14 +54,10 @@ class Deal(Document):
 
 
 class Attempt(Document):
-    """It has its own list of moves, since no command can read a journal."""
-
     kind = "daily_attempt"
 
     id: str  # see `attempt_id`
     table: str
-    moves: list[str] = field(default_factory=list)  # as in a record
-    turns: int = 0
     is_finished: bool = False
 
     @property
@@ -128,7 +124,7 @@ class DailyGroup(Document):
     thread: int | None = None
     zone: str | None = None  # whose morning brings the day's message, until the group has its own
     active: date | None = None  # the latest date that was played, or asked for
-    posted: date | None = None  # the latest that has a message
+    posted: list[date] = field(default_factory=list)  # the open dates that have a message
     post_at: float | None = None
 
     def due_at(self) -> float | None:

@@ -115,23 +115,24 @@ def friends_view(work: UnitOfWork, player: Player, day: date) -> tuple[list[Rank
 
 
 def replay_of(work: UnitOfWork, actor: Actor, day: date, user: int) -> tuple[Table, list[Entry]]:
-    """A friend's finished attempt, their own or `HARD`'s: a table that is not stored, and its journal."""
-    view, deal = result_view(work, actor, day), work.get(Deal, str(day))
-    if user == HARD:
-        moves, seat = deal.moves if deal and view.par else [], TableSeat(None, Profile(), "hard")
-    else:
-        is_friend = user in _friends(work, actor.player(work))
-        attempt, player = work.get(Attempt, attempt_id(day, user)), work.player(user)
-        moves = attempt.moves if is_friend and attempt and attempt.is_finished else []
-        seat = TableSeat(user, Profile(player.profile.first, player.profile.last) if player else Profile())
-    if deal is None or not moves:
+    """A friend's finished attempt, their own or `HARD`'s: its table and its journal."""
+    view = result_view(work, actor, day)
+    if user == HARD and view.par and (deal := work.get(Deal, str(day))):
+        return _hards_game(deal, work.now)
+    attempt = work.get(Attempt, attempt_id(day, user)) if user in _friends(work, actor.player(work)) else None
+    if not (attempt and attempt.is_finished and (table := work.table(attempt.table))):
         raise Refusal("daily_no_replay")
-    table = Table("", Home("daily", day=deal.id), 1, Style(), Terms(RULES, None), work.now, stage="finished")
+    return table, work.journal(table)
+
+
+def _hards_game(deal: Deal, now: float) -> tuple[Table, list[Entry]]:
+    """At a table that is not stored."""
+    table = Table("", Home("daily", day=deal.id), 1, Style(), Terms(RULES, None), now, stage="finished")
     table.seats = [TableSeat(None, Profile(), level) for level in RIVALS]
-    table.seats.insert(PLAYER, seat)
+    table.seats.insert(PLAYER, TableSeat(None, Profile(), "hard"))
     table.start = table.position = shuffled(deal.seed)
     journal = []
-    for index, move in (each.split(maxsplit=1) for each in moves):
+    for index, move in (each.split(maxsplit=1) for each in deal.moves):
         table.position, events = apply(table.game, int(index), parse_move(move))
         journal.append(Entry(int(index), move, events=events))
     table.journal = len(journal)

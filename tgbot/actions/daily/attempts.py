@@ -5,6 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from core.daily import PLAYER, RIVALS, RULES, is_a_turn, shuffled
+from core.moves import parse_move
 from tgbot.actions.actor import Actor
 from tgbot.actions.daily.deals import date_in, keyed_hash, open_days, wait_for
 from tgbot.actions.lobby.opening import new_table_id
@@ -26,7 +27,7 @@ from tgbot.model.daily import (
     attempt_id,
     closes_at,
 )
-from tgbot.model.events import GameFinished, MoveMade, PlayerForgotten
+from tgbot.model.events import GameFinished, PlayerForgotten
 from tgbot.model.group import Style
 from tgbot.model.home import Home
 from tgbot.model.limits import DAILY_KEPT_FOR, DAY
@@ -96,20 +97,15 @@ def _attempt_at(work: UnitOfWork, table: Table) -> Attempt | None:
     return work.get(Attempt, attempt_id(date.fromisoformat(table.home.day), user))
 
 
-@on(MoveMade)
-def _note_move(work: UnitOfWork, made: MoveMade) -> None:
-    if attempt := _attempt_at(work, made.table):
-        attempt.moves.append(f"{made.seat} {made.move}")
-        attempt.turns += made.seat == PLAYER and is_a_turn(made.move)
-
-
 @on(GameFinished)
 def _score(work: UnitOfWork, finished: GameFinished) -> None:
     table = finished.table
     if attempt := _attempt_at(work, table):
         attempt.is_finished = True
         mine = work.get_or_add(DailyPlayer(table.users[0]))
-        score = DayScore(attempt.turns, table.game.seats[PLAYER].size, PLAYER in table.game.resigned)
+        played = (entry.move for entry in work.journal(table) if entry.move and entry.seat == PLAYER)
+        turns = sum(is_a_turn(parse_move(move)) for move in played)
+        score = DayScore(turns, table.game.seats[PLAYER].size, PLAYER in table.game.resigned)
         _keep_score(mine, attempt.day, score)
         for deal in work.get_many(Deal, [table.home.day]):
             if deal.par is None:

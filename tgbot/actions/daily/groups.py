@@ -18,7 +18,14 @@ from tgbot.model.daily import (
     DailyRankingChanged,
     DailyRankingDue,
 )
-from tgbot.model.events import GroupRestyled, GroupUpgraded, MemberLeft, PlayerForgotten
+from tgbot.model.events import (
+    GroupRestored,
+    GroupRestyled,
+    GroupsMerged,
+    GroupUpgraded,
+    MemberLeft,
+    PlayerForgotten,
+)
 from tgbot.model.group import Group
 from tgbot.model.limits import HOUR
 from tgbot.model.player import Player
@@ -52,7 +59,7 @@ def switch_off(work: UnitOfWork, actor: Actor) -> None:
     if not actor.runs(daily.host):
         raise Refusal("daily_not_yours")
     # From now on it is for them, or an admin, to switch it on again.
-    daily.is_on, daily.host, daily.post_at, daily.posted = False, actor.user, None, None
+    daily.is_on, daily.host, daily.post_at, daily.posted = False, actor.user, None, []
     if actor.user is not None:
         note_group(actor.player(work), group)  # so that /forget finds it
     work.tell(DailyRankingChanged(group))
@@ -98,8 +105,8 @@ def _next_morning(zone: str | None, after: float) -> float:
 
 
 def _post(work: UnitOfWork, group: Group, daily: DailyGroup, day: date, was_asked_for: bool = False) -> None:
-    if was_asked_for or daily.posted is None or day > daily.posted:
-        daily.posted = max(day, daily.posted or day)
+    if was_asked_for or day not in daily.posted:
+        daily.posted = [each for each in open_days(work.now) if each in (day, *daily.posted)]
         work.tell(DailyRankingDue(group, day, daily.thread, was_asked_for))
 
 
@@ -146,23 +153,31 @@ def _forget(work: UnitOfWork, forgotten: PlayerForgotten) -> None:
         _take_out(work, group, forgotten.player.id)
 
 
-@on(GroupRestyled)
-def _restyled(work: UnitOfWork, restyled: GroupRestyled) -> None:
-    if any(daily.is_on for daily in work.get_many(DailyGroup, [restyled.group.first_id])):
-        work.tell(DailyRankingChanged(restyled.group))
+def _show_again(work: UnitOfWork, group: Group) -> None:
+    if any(daily.is_on for daily in work.get_many(DailyGroup, [group.first_id])):
+        work.tell(DailyRankingChanged(group))
+
+
+on(GroupRestyled)(lambda work, event: _show_again(work, event.group))
+on(GroupRestored)(lambda work, event: _show_again(work, event.group))
+
+
+@on(GroupsMerged)
+def _merge(work: UnitOfWork, merged: GroupsMerged) -> None:
+    group = merged.group
+    for early in work.get_many(DailyGroup, [group.id]):
+        work.delete(early)
+        old = work.get_or_add(DailyGroup(group.first_id))
+        for user in early.members:
+            _add(old, user)
+        if early.is_on is not None:  # the later word
+            work.add(replace(early, id=old.id, members=old.members))
 
 
 @on(GroupUpgraded)
 def _upgraded(work: UnitOfWork, upgraded: GroupUpgraded) -> None:
     """A supergroup does not take over its old group's messages."""
-    group = upgraded.group
-    for early in work.get_many(DailyGroup, [group.id]):  # someone wrote there before the news came
-        work.delete(early)
-        old = work.get_or_add(DailyGroup(group.first_id))
-        for user in early.members:
-            _add(old, user)
-        if early.is_on and not old.is_on:
-            work.add(replace(early, id=old.id, members=old.members))
-    for daily in work.get_many(DailyGroup, [group.first_id]):
-        if daily.is_on and daily.posted and daily.posted in open_days(work.now):
-            work.tell(DailyRankingDue(group, daily.posted, None, was_asked_for=False))
+    for daily in work.get_many(DailyGroup, [upgraded.group.first_id]):
+        for day in daily.posted:
+            if day in open_days(work.now):
+                work.tell(DailyRankingDue(upgraded.group, day, daily.thread, was_asked_for=False))

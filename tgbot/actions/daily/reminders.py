@@ -14,8 +14,9 @@ _GIVES_UP_AFTER = 7 * ONE_DAY  # without a game. The next one starts the reminde
 
 
 def set_reminder(work: UnitOfWork, actor: Actor, wanted: bool) -> None:
-    mine = work.get_or_add(DailyPlayer(actor.player(work).id))
-    mine.asked_at = work.now if wanted else None
+    player = actor.player(work)
+    mine = work.get_or_add(DailyPlayer(player.id))
+    mine.asked_at = (awake.night_until(player.profile, work.now) or work.now) if wanted else None
     _schedule(work, mine)
     work.tell(DailyReminderChanged(mine.id, is_due=False))
 

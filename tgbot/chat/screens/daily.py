@@ -58,8 +58,8 @@ def replays_screen(_: Language, view: DayView, friends: list[Ranked], people: Pe
     names, day = Names(_, people), view.day
     offset = offset if 0 <= offset < len(friends) else 0
     shown, after = friends[offset : offset + _REPLAYS_A_PAGE], offset + _REPLAYS_A_PAGE
-    games = [Button(names.plain(row.user), DailyReplay(day, row.user).data) for row in shown]
-    games += [Button(_hard(_), DailyReplay(day, HARD).data)] if view.par else []
+    games = [_replay(names.plain(row.user), day, row.user) for row in shown]
+    games += [_replay(_hard(_), day, HARD)] if view.par else []
     way = [Button(_("Back"), DailyResult(day).data)]
     if len(friends) > _REPLAYS_A_PAGE:
         way.append(Button("▶", DailyReplays(day, after if after < len(friends) else 0).data))
@@ -77,7 +77,7 @@ def replay_screen(_: Language, table: TableView, moments: Iterable[Moment], user
         elif moment.entry.seat == PLAYER and moment.before.game.turn == PLAYER:
             hand, up, _down = moment.before.revealed[PLAYER]
             turns.append([bold(f"{len(turns)}. {show_cards(hand or up)}".rstrip())])
-        turns[-1] += narrator.lines(moment.entry)
+        turns[-1] += narrator.lines(moment.entry) if moment.entry.move else []
     pages = range(1, max(len(turns), 2), _TURNS_A_PAGE)
     page = page if 0 <= page < len(pages) else 0
     shown = turns[pages[page] if page else 0 : pages[page] + _TURNS_A_PAGE]
@@ -97,7 +97,7 @@ def ranking_screen(_: Language, view: RankingView, is_closed: bool) -> Screen:
         f"{bold(format_date(view.day, 'LLLL', _.code).capitalize())}: {' · '.join(leaders)}",
         f"<i>{_('A point for each deal finished, and one for each player beaten.')}</i>",
     )
-    invitation = _("Everyone plays the same cards, once, against two computers. It takes three minutes.")
+    invitation = _("The same cards for everyone, once, against two computers. Who goes out soonest?")
     text = paragraphs(lines(_heading(_, view.day), *(today or [invitation])), month if leaders else "")
     return Screen(text, [] if is_closed else [[_play(_), Button(_("Switch off"), StopDaily().data)]])
 
@@ -112,6 +112,10 @@ def _hard(_: Language) -> str:
 
 def _ranking(_: Language, names: Names, ranked: list[Ranked]) -> list[str]:
     return [f"{row.place}. {names.of(row.user)}: {score_text(_, row.score)}" for row in ranked]
+
+
+def _replay(label: str, day: date, user: int) -> Button:
+    return Button(label, DailyReplay(day, user).data, app=f"replay=daily-{day}-{user}")
 
 
 def _play(_: Language) -> Button:

@@ -4,6 +4,7 @@ from datetime import date
 
 from tgbot.actions.daily.deals import open_days
 from tgbot.chat.state import live_messages
+from tgbot.chat.state.groups import GroupChat
 from tgbot.model.daily import (
     AttemptBegun,
     AttemptFinished,
@@ -46,7 +47,8 @@ def _remind(work: UnitOfWork, changed: DailyReminderChanged) -> None:
 @on(DailyRankingDue)
 def _post_ranking(work: UnitOfWork, due: DailyRankingDue) -> None:
     live = live_messages.show(work, due.group.id, RANKING, str(due.day), anew=due.was_asked_for)
-    live.thread, live.wake_at = due.thread, closes_at(due.day)
+    live.thread = None if GroupChat.of(due.group).no_topics else due.thread
+    live.wake_at = closes_at(due.day)
 
 
 @on(DailyRankingChanged)
