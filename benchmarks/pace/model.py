@@ -191,7 +191,8 @@ class Game:
             if isinstance(message, Morning | Reminder):
                 self.notify(self.friends[message.chat], wants_to_ring=True)
         for feed in work.effect(Outgoing).marks:
-            self.deliver(self.friends[feed.chat], feed.seat, is_there=by and by.id == feed.chat)
+            if feed.seat is not None:
+                self.deliver(self.friends[feed.chat], feed.seat, is_there=by and by.id == feed.chat)
         return result
 
     def deliver(self, friend, index, is_there):

@@ -66,12 +66,11 @@ def test_brisk_moves_when_the_night_begins_but_not_while_the_player_is_up():
     assert game.moves[-1] == (1, "play 99", "brisk")
 
 
-def test_brisk_puts_a_sleepers_best_cards_up():
+def test_brisk_makes_a_sleeper_ready_with_their_best_cards_up():
     game = Memory(2, start=NIGHT, brisk=True, profiles=AWAKE)
     sleeper = game.table.seat_of(2)
 
     assert game.table.game.ready == (sleeper,)
-    assert next_swap(view(game.table.start, sleeper))
     assert not next_swap(view(game.table.game, sleeper))
 
 

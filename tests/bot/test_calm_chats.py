@@ -67,7 +67,7 @@ async def test_a_change_before_the_last_message_is_deleted_still_reaches_the_new
     await club.set_profile(ann, language="de")
 
     (prompt,) = of_the_game(ann)
-    assert prompt.find_button("Regeln")
+    assert prompt.find_button("Tisch")
 
 
 async def test_a_message_too_old_to_delete_loses_its_buttons(club):
@@ -96,7 +96,7 @@ async def test_the_menu_opens_and_closes_in_the_games_own_message(club):
     _, (ann, _bob), table_id = await rigged(club)
     prompt = await club.prompt(ann, table_id)
 
-    for label in ("⋯", "Leave the game…", "Stay", "⋯", "Back to the game"):
+    for label in ("⋯", "Leave…", "Stay", "⋯", "Back to the game"):
         await club.tap(ann, prompt, label)
         assert of_the_game(ann) == [prompt]
 
@@ -108,6 +108,7 @@ async def test_in_practice_the_game_comes_back_below_the_rules_and_the_table(clu
     await club.say(ann, "/solo easy")
 
     for label in ("Rules", "Table", "Rules", "Table"):
+        await club.press(ann, "⋯")
         await club.press(ann, label)
         aside, game = of_the_game(ann, "Practice")
         assert bool(aside.photo) == (label == "Table")
@@ -160,16 +161,16 @@ async def test_after_a_move_one_button_leads_to_my_next_waiting_game(club):
     receipt = await club.prompt(ann, work)
     await club.move(ann, work, "play 4")
 
-    await club.tap(ann, receipt, "My next game")
+    await club.tap(ann, receipt, "Next game")
 
     assert ann.chat.messages[-1] is await club.prompt(ann, home)
     await club.move(ann, home, "play 4")
-    assert not ann.chat.find(button="My next game")
+    assert not ann.chat.find(button="Next game")
 
     await club.move(bob, work, "play 5")
-    assert bob.chat.find(button="My next game")
+    assert bob.chat.find(button="Next game")
     await club.move(bob, home, "play 5")
-    assert not bob.chat.find(button="My next game")
+    assert not bob.chat.find(button="Next game")
 
 
 async def test_the_receipt_is_the_same_whether_or_not_the_next_move_is_forced(club):
@@ -179,10 +180,12 @@ async def test_the_receipt_is_the_same_whether_or_not_the_next_move_is_forced(cl
         await club.wait(HOUR - club.now % HOUR + 10)
         await club.move(ann, table_id, "play Q")
         (receipt,) = of_the_game(ann)
+        waiting = receipt.text
+        await club.tap(ann, receipt, "⋯")
         hours = [int(time[:2]) for time in re.findall(r"\d\d:\d\d", receipt.text)]
         assert (hours[1] - hours[0]) % 24 == 6
         receipts.append(
-            (re.sub(r"\d\d:", "", receipt.text), (await club.tap(ann, receipt, "Nudge")).text[:20])
+            (waiting, re.sub(r"\d\d:", "", receipt.text), (await club.tap(ann, receipt, "Nudge")).text[:20])
         )
 
     assert receipts[0] == receipts[1]

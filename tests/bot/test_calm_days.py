@@ -35,10 +35,11 @@ async def check_game(club, person, title, table_id):
     table = await club.table(table_id)
     index = table.seat_of(person.id)
     since_i_acted = (await club.journal(table_id))[table.seats[index].last_own + 1 :]
-    for entry in [entry for entry in since_i_acted if entry.seat == index and entry.by != "tap"]:
-        for event in entry.events:
-            if isinstance(event, Played):
-                assert re.search(f"You \\w+ {show_cards(event.cards)}", messages[-1].text), messages[-1].text
+    for_me = [entry for entry in since_i_acted if entry.seat == index and entry.by != "tap"]
+    for event in [event for entry in for_me for event in entry.events if isinstance(event, Played)]:
+        assert re.search(f"You \\w+ {show_cards(event.cards)}|made for you", messages[-1].text), messages[
+            -1
+        ].text
 
 
 async def check_list(club, person, tables):
@@ -54,13 +55,12 @@ async def look_at_phone(club, person, tables, random):
     waiting = [table_id for table_id in tables.values() if await club.prompt(person, table_id)]
     for table_id in waiting:
         if random.random() < 0.15:
-            await club.tap(person, await club.prompt(person, table_id), random.choice(["Rules", "⋯"]))
-            if menu := person.chat.find(button="Back to the game"):
-                await club.tap(person, menu, "Back to the game")
+            await club.tap(person, await club.prompt(person, table_id), "⋯")
+            await club.press(person, random.choice(["Rules", "All moves", "Back to the game"]))
         while prompt := await club.prompt(person, table_id):
             assert not (await club.tap(person, prompt, sensible_move(prompt))).text
-        if person.name == "Bob" and (receipt := person.chat.find(button="Plan:")):
-            await club.tap(person, receipt, "Plan:")
+        if person.name == "Bob" and (receipt := person.chat.find(button="⏩ Play for me")):
+            await club.tap(person, receipt, "⏩ Play for me")
     return bool(waiting)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.test_turns import swap_first_cards
 from tests.club import DAY, HOUR, MINUTE, at, open_club
 
 SEATS = "4h 5h 6h 8h 9h / Qh", "4c 5c 6c 8c 9c / Qc"
@@ -202,12 +203,15 @@ async def test_a_live_game_ignores_quiet_hours():
 async def test_a_timeout_in_the_swap_puts_the_best_cards_up(club):
     group, (ann, bob), table_id = await club.game(2)
     await club.move(bob, table_id, "ready")
+    await swap_first_cards(club, ann)
     assert (await club.prompt(ann, table_id)).find_button("Best cards up")
 
     await club.wait(6 * HOUR + MINUTE)
 
     assert group.find("⏰ Ann is ready")
-    assert any(entry.move.startswith("swap") for entry in await club.journal(table_id))
+    assert any(
+        entry.move.startswith("swap") and entry.by == "timeout" for entry in await club.journal(table_id)
+    )
 
 
 async def test_a_turn_on_a_long_clock_rings_each_morning(club):

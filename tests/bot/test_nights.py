@@ -88,13 +88,13 @@ async def test_several_games_come_as_one_list_that_never_goes_stale(club):
     (morning,) = sent_since(ann, "2027-01-11 23:00")
     assert not morning.silent
     assert morning.text == (
-        "☀️ 1 game is waiting for you\n\n"
-        "👉 Work\nBob played 5♦\nYour turn: play 5 or higher, or 2, 3\n⏱ Until 14:00\n\n"
-        "Game over in Home: Bob wins\nBob played 5♦ 5♠\n🏁 Bob has no cards left"
+        "☀️ News from your games\n\n"
+        "👉 Work\nYour turn: play 5 or higher, or 2, 3\n⏱ Until 14:00\n\n"
+        "Game over in Home: Bob wins"
     )
     await club.tap(ann, morning, "Work")
     await club.move(ann, work, "play 6")
-    assert "waiting" not in morning.text
+    assert "Your turn" not in morning.text
     await club.tap(ann, morning, "Home")
     assert morning.deleted_at
     assert ann.chat.messages[-1].find_button("Rematch")

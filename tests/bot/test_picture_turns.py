@@ -6,7 +6,7 @@ from tgbot.wording.text import length
 
 
 async def test_a_picture_names_the_cards_and_text_is_under_the_menu(club):
-    _, (ann, _bob), table_id = await rigged(club, pictures=True)
+    _, (ann, _bob), _ = await rigged(club, pictures=True)
     (picture,) = of_the_game(ann)
     assert picture.photo.startswith(b"\x89PNG")
     assert "Your hand: 4♥ 4♦ 5♥" in picture.text

@@ -119,7 +119,7 @@ async def test_it_can_be_stopped_from_the_prompt_and_by_a_button_that_a_move_has
 
 
 async def test_kept_for_all_games_it_starts_in_the_next_and_stays_off_where_it_was_stopped(club, planning):
-    group, ann, bob, table_id = planning
+    _, ann, bob, table_id = planning
     for label in ("Play for me", "Order", "In all my games"):
         await club.press(ann, label)
     assert "stays on in your others" in (await club.press(ann, "Stop")).text

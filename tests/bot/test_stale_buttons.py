@@ -40,12 +40,18 @@ async def test_an_old_button_brings_the_current_prompt_but_a_double_tap_does_not
     assert await club.prompt(ann, table_id) is ann.chat.bot_messages[-1] is not prompt
 
 
-async def test_a_second_swap_from_the_same_keyboard_is_made_if_its_cards_are_in_place(club):
+async def test_a_second_swap_of_the_same_decision_is_made_if_its_cards_are_in_place(club):
     _, (ann, _), table_id = await club.game(2)
     prompt = await club.prompt(ann, table_id)
-    first, shares_a_card, _, _, apart = move_buttons(prompt)[:5]
+    offered = []
+    for place in (0, 1):
+        await club.tap(ann, prompt, "Change")
+        await club.tap(ann, prompt, prompt.buttons[0][place])
+        offered.append(move_buttons(prompt))
+        await club.tap(ann, prompt, "Back")
+    first, shares_a_card, apart = *offered[0][:2], offered[1][1]
 
-    taps = [ann.tap(prompt, button) for button in (first, apart, shares_a_card)]
+    taps = [ann.tap_data(prompt, button.data) for button in (first, apart, shares_a_card)]
     await club.settle()
 
     assert [entry.move for entry in await club.journal(table_id) if entry.move] == [

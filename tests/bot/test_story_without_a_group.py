@@ -43,7 +43,7 @@ async def test_a_short_result_is_the_charts_caption(club):
 
 
 @pytest.mark.parametrize("pictures", [False, True])
-async def test_someone_who_is_out_gets_the_whole_story_with_the_chart_above_it(club, pictures):
+async def test_someone_who_is_out_gets_the_chart_and_has_the_whole_story_a_tap_away(club, pictures):
     seats = "4c", *(f"{hand} / {up}" for hand, up in [(EVERY_RANK, "Ah 2h 3h"), (TO_FOLLOW, "As 2s 3s")])
     ann, table_id = await left_to_the_stand_ins(
         club, *seats, seats[1], arguments="classic", pictures=pictures
@@ -52,14 +52,15 @@ async def test_someone_who_is_out_gets_the_whole_story_with_the_chart_above_it(c
     await club.move(ann, table_id, "play 4")
     await club.wait(60)
 
-    chart, result = ann.chat.messages[-2:]
-    assert chart.photo
-    assert not chart.buttons
+    assert moves_in(ann.chat.messages[-1]) <= 6
+    await club.press(ann, "All moves")
+    story, result = ann.chat.messages[-2:]
+    assert result.photo
     assert result.find_button("Rematch")
-    assert moves_in(result) == await others_moves(club, table_id) > 12
+    assert moves_in(story) == await others_moves(club, table_id) > 12
 
 
-async def test_a_story_too_long_for_a_message_is_cut_but_keeps_what_was_done_for_me(club):
+async def test_a_prompt_counts_the_earlier_moves_and_a_story_too_long_for_a_message_is_cut(club):
     ann, table_id = await left_to_the_stand_ins(club, write_cards(pack(2, False)), "5s 6s")
     cards = parse_cards("9h 9d 9s")
 
@@ -74,5 +75,8 @@ async def test_a_story_too_long_for_a_message_is_cut_but_keeps_what_was_done_for
     await club.settle()
 
     prompt = await club.prompt(ann, table_id)
-    assert "You played 9♥ 9♦ 9♠ (your plan)\n…\n" in prompt.text
-    assert len(prompt.text) > 3500
+    assert "\n186 earlier moves, 1 made for you\n" in prompt.text
+    assert moves_in(prompt) == 5
+    await club.press(ann, "All moves")
+    assert ann.chat.messages[-2].text.startswith("Ann & Bob\n…\n")
+    assert len(ann.chat.messages[-2].text) > 3500

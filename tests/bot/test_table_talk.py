@@ -108,7 +108,7 @@ async def test_a_long_or_blank_remark_is_refused_whole(club, text):
 
 async def test_remarks_are_limited_in_rate(club):
     group, (ann, bob), table_id = await rigged(club, "4h 9h", "5d 8s")
-    for text in "abc":
+    for text in ("one", "two", "three"):
         await remark(club, ann, table_id, text)
     assert "Try again in 10 min" in (await type_reply(club, ann, table_id, "d")).text
     await remark(club, bob, table_id, "e")

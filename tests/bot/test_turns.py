@@ -1,7 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from core.cards import JOKER_CARD, pack, write_cards
+from core.computer.lowest import next_swap
 from core.presets import PRESETS
+from core.view import view
 from tests.club import HOUR, table_of
 from tgbot.sandbox.tapper import move_buttons, move_of
 
@@ -21,16 +24,16 @@ async def test_the_prompt_makes_sense_to_someone_who_last_looked_a_day_ago(club)
     prompt = ann.chat.messages[-1]
     assert prompt.text == (
         "Your turn in Friday Club: play 7 or lower, or 10\n\n"
-        "Since your last turn\nBob played 9♦ 9♠\nCleo played 7♥\n\n"
+        "Bob played 9♦ 9♠\nCleo played 7♥\n\n"
         "Pile 7♥ (4 cards) · Stock 0\nBob  ✋1  K♠ A♦  🟦  ← next\nCleo  ✋1  Q♥  🟦\n\n"
         "Your hand: 4♦ 4♣ 10♥\nFace up: 9♥ K♥ A♣\nFace down: 🟦🟦🟦\n\n"
-        "2 resets · 3 invisible · 7 go lower · 10 burns\n⏱ Until 20:00"
+        "⏱ Until 20:00"
     )
-    assert labels(prompt) == [["4", "4 4", "10 🔥"], ["Table", "Rules", "⋯"]]
+    assert labels(prompt) == [["4", "4 4", "10 🔥"], ["Table", "⋯"]]
     assert not prompt.silent
 
 
-async def test_an_answered_prompt_becomes_a_receipt(club):
+async def test_an_answered_prompt_says_that_it_is_not_my_turn(club):
     _, (ann, bob), table_id = await club.game(2, zone="Europe/Athens")
     await club.rig(table_id, [ann, bob], "4h 9h Kh", "5c 6c", stock="As")
     prompt = await club.prompt(ann, table_id)
@@ -38,10 +41,10 @@ async def test_an_answered_prompt_becomes_a_receipt(club):
     await club.move(ann, table_id, "play 4")
 
     assert (
-        prompt.text == "Friday Club\nYou played 4♥\n\nYour hand: 9♥ K♥ A♠\n"
-        "Asked next: Bob · at 14:00 · ⏱ until 20:00"
+        prompt.text == "Friday Club: not your turn\nYou played 4♥\nThe turn went to Bob.\n\n"
+        "Your hand: 9♥ K♥ A♠"
     )
-    assert labels(prompt) == [["Nudge"]]
+    assert labels(prompt) == [["⏩ Play for me"], ["⋯"]]
 
 
 async def test_after_a_burn_the_same_message_asks_again(club):
@@ -56,21 +59,33 @@ async def test_after_a_burn_the_same_message_asks_again(club):
     assert group.find("🔥 Ann played 6♥ 6♠: four of a kind burns 5 cards")
 
 
-async def test_the_swap_goes_card_by_card_or_in_one_tap_and_spoils_nobody_elses_buttons(club):
+async def swap_first_cards(club, person):
+    """Returns the card that goes face up, and the one that comes down."""
+    message = person.chat.find(button="Change")
+    await club.tap(person, message, "Change")
+    await club.tap(person, message, message.buttons[0][0])
+    swap = message.buttons[0][-1]
+    await club.tap(person, message, swap)
+    return swap.text.split(" ⇄ ")
+
+
+async def test_the_best_cards_come_face_up_and_can_be_changed_and_put_back(club):
     _, (ann, bob), table_id = await club.game(2)
-    anns, bobs = await club.prompt(ann, table_id), await club.prompt(bob, table_id)
-    bobs_first_swap = bobs.buttons[0][0]
-    given, taken = bobs_first_swap.text.split(" ⇄ ")
+    prompt = await club.prompt(ann, table_id)
+    dealt = prompt.text
+    assert labels(prompt) == [["Ready", "Change"], ["⋯"]]
+    assert not any(next_swap(view((await club.table(table_id)).start, seat)) for seat in (0, 1))
 
-    await club.tap(ann, anns, anns.buttons[0][0])
-    await club.tap(bob, bobs, bobs_first_swap)
+    given, taken = await swap_first_cards(club, ann)
 
-    hand, face_up = (line for line in bobs.text.splitlines() if line.startswith(("Your hand", "Face up")))
+    hand, face_up = (line for line in prompt.text.splitlines() if line.startswith(("Your hand", "Face up")))
     assert taken in hand
     assert given in face_up
-    await club.tap(ann, anns, "Best cards up")
-    assert not anns.find_button("Best cards up")
-    assert anns.find_button("Ready")
+    assert sum(map(len, prompt.buttons)) <= 5
+    assert not (await club.press(bob, "Ready")).text
+    await club.tap(ann, prompt, "Best cards up")
+    assert prompt.text.splitlines()[-4:] == dealt.splitlines()[-4:]
+    assert labels(prompt) == [["Ready", "Change"], ["⋯"]]
 
 
 @pytest.mark.parametrize("held", [40, 150])
@@ -113,7 +128,8 @@ async def test_stacking_has_its_button_and_keeps_the_turn(club):
     table_id = table_of(await club.lobby(group, people))
 
     def allow_stacking(work):
-        work.table(table_id).rules = PRESETS["fives"].with_option("stacking", True)
+        table = work.table(table_id)
+        table.terms = replace(table.terms, rules=PRESETS["fives"].with_option("stacking", True))
 
     await club.worker.service.run(allow_stacking)
     await club.press(people[0], "Deal", group)
@@ -205,7 +221,7 @@ async def test_leaving_a_game_asks_first(club):
     await club.tap(ann, question, "Stay")
     assert await club.prompt(ann, table_id)
 
-    for label in ("⋯", "Leave the game…", "Leave"):
+    for label in ("⋯", "Leave…", "Leave"):
         await club.press(ann, label)
     assert group.find("🚪 Ann left the game")
     assert await club.prompt(bob, table_id)

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from core.engine import apply
 from core.moves import parse_move
@@ -18,7 +19,7 @@ async def deal(club, rules, players=2, clock="6h", brisk=False, **profile):
 
     def choose(work):
         table = work.table(table_id)
-        table.rules, table.terms.brisk = rules, brisk
+        table.terms = replace(table.terms, rules=rules, brisk=brisk)
 
     await club.worker.service.run(choose)
     await club.tap(people[0], lobby, button_for(lobby, "deal"))
@@ -49,7 +50,7 @@ async def test_a_variant_has_its_button_and_its_line_in_the_log(club, rules, sea
 
 
 async def after_two_sixes(club, clock, cleo_holds):
-    group, people, table_id = await deal(club, read_rules({"snap": True}), 3, clock, turns=3)
+    group, people, table_id = await deal(club, read_rules({"snap": True}), 3, clock)
     await club.rig(table_id, people, "6c 6d Ac Ad", "8h 9h", cleo_holds)
     await club.move(people[0], table_id, "play 66")
     return group, people, table_id
@@ -59,7 +60,7 @@ async def test_in_a_slow_game_the_bot_snaps_for_me(club):
     group, (_, bob, cleo), table_id = await after_two_sixes(club, "6h", "6h 6s Kh Qh")
 
     assert "⚡ Cleo snaps, out of turn\n🔥 Cleo played 6♥ 6♠: four of a kind" in group.bot_messages[-1].text
-    assert "You snap, out of turn (I did it for you)" in (await club.prompt(cleo, table_id)).text
+    assert "You snap, out of turn (Play for me)" in (await club.prompt(cleo, table_id)).text
     assert not await club.prompt(bob, table_id)
 
 
@@ -98,11 +99,11 @@ async def test_brisk_is_foretold_and_only_the_sleeper_learns_of_it():
             club, read_rules({}), brisk=True, asking="forced", zone="UTC+00:00"
         )
         await club.rig(table_id, [ann, bob], "5h 5d 9h", "2c Tc")
-        assert "Brisk: from 23:00 I will play 5 5 for you." in (await club.prompt(ann, table_id)).text
+        assert "At about 23:00 I will play 5 5 for you." in (await club.prompt(ann, table_id)).text
 
         await club.wait(3 * HOUR)
 
-        assert ann.chat.find("You played 5♥ 5♦ (Brisk")
+        assert ann.chat.find("You played 5♥ 5♦ (Play for me)")
         assert "Ann played 5♥ 5♦\n" in group.bot_messages[-1].text
 
 
@@ -114,7 +115,7 @@ async def test_a_hint_gives_its_reason(club):
 
     answer = await club.press(ann, "Hint")
 
-    assert answer.text == "💡 I would tap: 9\nKeeps your 2 for later"
+    assert answer.text == "💡 I would tap: 9\nKeeps your 2 for when nothing else fits"
 
 
 async def play_at_random(seed):
@@ -125,8 +126,11 @@ async def play_at_random(seed):
         if seed % 3:  # with so many wild ranks and so few ways to burn, snaps would be rare
             rules = read_rules(ATTACK | {name: getattr(rules, name) for name in VARIANTS} | {"snap": True})
         clock, asking = ("6h", "30m")[seed % 2], random.choice(["ask", "forced", "routine"])
-        profile = {"asking": asking, "turns": 3, "zone": "UTC+12:00", "language": random.choice(["en", "el"])}
+        profile = {"asking": asking, "zone": "UTC+12:00", "language": random.choice(["en", "el"])}
         group, people, table_id = await deal(club, rules, 3, clock, brisk=seed % 4 == 0, **profile)
+        for person in people:
+            await club.move(person, table_id, "ready")
+        await club.tap_data(people[0], people[0].chat.bot_messages[-1], f"forme:{table_id}:on")
         for _ in range(1500):
             if (await club.table(table_id)).stage != "playing":
                 break
@@ -136,16 +140,18 @@ async def play_at_random(seed):
             offers = [
                 each
                 for each in buttons
-                if each.data.startswith(("plan:", "snap:"))
-                or (each.data.startswith("amend:") and random.random() < 0.3)
+                if each.data.startswith("snap:")
+                or each.data.endswith((":on", ":once", ":back"))
+                or (each.data.endswith(":order") and random.random() < 0.3)
+                or (each.data.startswith("first:") and random.random() < 0.3)
             ]
             if moves := move_buttons(message):
                 button = random.choice(moves) if random.random() < 0.1 else sensible_move(message)
                 assert not (await club.tap(person, message, button)).text
-            elif offers:
-                assert not (await club.tap(person, message, offers[0])).text
+            elif offers and random.random() < 0.6:
+                await club.tap(person, message, offers[0])
             else:
-                await club.wait(4 if clock == "30m" else 5 * MINUTE)
+                await club.wait(4 if clock == "30m" else 20 * MINUTE)
         table, journal = await club.table(table_id), await club.journal(table_id)
         position = table.start
         for entry in (entry for entry in journal if entry.move):

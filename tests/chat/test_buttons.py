@@ -46,6 +46,8 @@ def test_every_refusal_has_words_and_all_words_are_used():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
     ]
-    choices = [[c.body, c.orelse] if isinstance(c := call.args[0], ast.IfExp) else [c] for call in calls]
 
-    assert {code.value for codes in choices for code in codes} == set(WORDS)
+    def codes(node):
+        return codes(node.body) | codes(node.orelse) if isinstance(node, ast.IfExp) else {node.value}
+
+    assert set().union(*(codes(call.args[0]) for call in calls)) == set(WORDS)

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from functools import partial
 from html import escape
 
-from core.moves import parse_move
 from core.record import Record, replay, write_record
 from tgbot.chat.delivery.calls import Call, Upload
 from tgbot.chat.screen import Screen
 from tgbot.model.journal import Entry
+from tgbot.model.journal import record_of as journal_record
 from tgbot.model.table import Table
 from tgbot.views.table_view import TableView, table_view
 from tgbot.wording.labels import Labels
@@ -71,9 +71,7 @@ def record_name(table: Table) -> str:
 
 def game_record(table: Table, journal: Sequence[Entry]) -> Record:
     assert table.start is not None
-    moves = tuple(
-        (entry.seat, parse_move(entry.move)) for entry in journal if entry.move and entry.seat is not None
-    )
+    moves = journal_record(table.start, journal).moves
     times = {"dealt": table.dealt or 0, "ended": table.active}
     extras = {
         name: datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds") for name, time in times.items()

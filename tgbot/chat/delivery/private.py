@@ -35,7 +35,8 @@ from tgbot.views.table_view import TableView, seen_by, table_view
 from tgbot.wording.labels import Labels
 from tgbot.wording.rule_sheet import table_rules
 from tgbot.wording.table_text import fits_a_caption
-from tgbot.wording.text import paragraphs
+from tgbot.wording.teaching import Term, new_terms
+from tgbot.wording.text import lines, paragraphs
 
 _LONGEST_STORY = 200  # journal entries; more than a message holds
 
@@ -91,6 +92,8 @@ class PrivateChat:
         self._late = self.tapped and not is_asked_for and _has_walked_off(table, self._seat, now)
         self.turned = is_asked_for or self._late or missed
         self._start = self._story_start()
+        self._taught = cursor.taught + (cursor.teaching if self.tapped else ())
+        self._terms = self._new_terms() if self._seat.profile.newcomer and self._seat.wait else []
 
     @property
     def needs_player(self) -> bool:
@@ -174,6 +177,10 @@ class PrivateChat:
         entries = [seen_by(entry, self._index if entry.era >= era else None) for entry in self._since(start)]
         return Story(entries, cut=start < self._table.journal - len(self._entries))
 
+    def _new_terms(self) -> list[Term]:
+        events = (event for entry in self._story.entries for event in entry.events)
+        return new_terms(Labels(self._mine).language, self._mine.view, events, self._taught)
+
     @property
     def _has_news(self) -> bool:
         """Whether this is worth a word in the morning, should it be night."""
@@ -218,13 +225,19 @@ class PrivateChat:
             end=self._table.journal,
             opened=max(self._now, seat.joined) if is_new else cursor.opened,
             asking=seat.wait is not None,
+            taught=self._taught,
+            teaching=tuple(term.key for term in self._terms),
             leads_on=cursor.leads_on and not has_moved_on if stays else reader.has_next_game,
             held=cursor.held and not (is_new or self.tapped) if reader.allowed.send else self._has_news,
         )
 
     def _content(self, after: Cursor, may_post: bool) -> tuple[Screen, Picture | None]:
         mine, story, kept, page = self._mine, self._story, self._kept, open_page_of(self._seat)
-        extras = Extras(after.leads_on, kept.reason, log_trouble=TableChat.of(self._table).log_trouble)
+        terms, trouble = (
+            lines(*(f"📖 {term.line}" for term in self._terms)),
+            TableChat.of(self._table).log_trouble,
+        )
+        extras = Extras(after.leads_on, kept.reason, log_trouble=trouble, terms=terms)
         extras = extras._replace(page=page.kind, chosen=page.chosen) if page else extras
         picture = self._picture() if after.plain_serial != kept.serial else None
         # Nothing turns a picture into a text, and at night no new message may take its place.
@@ -288,21 +301,6 @@ def _has_walked_off(table: Table, seat: TableSeat, now: float) -> bool:
 
 def _checksum(mine: TableView, shows_table: bool) -> int:
     game, labels = mine.view, Labels(mine)
-    own = [
-        game.hand,
-        game.seats[game.me or 0],
-        labels.plain_title,
-        labels.language.code,
-        game.me in game.ready,
-    ]
-    rest = [
-        game.seats,
-        game.pile,
-        game.stock,
-        game.turn,
-        game.ready,
-        game.direction,
-        game.phase,
-        labels.plain_names,
-    ]
-    return crc32(codec.body(own + rest * shows_table)) | 2
+    own = game.hand, game.seats[game.me or 0], game.me in game.ready, labels.plain_title, labels.language.code
+    rest = game.seats, game.pile, game.stock, game.turn, game.direction, game.phase, labels.plain_names
+    return crc32(codec.body([own, rest if shows_table else None])) | 2

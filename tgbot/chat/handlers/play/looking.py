@@ -1,6 +1,6 @@
 """Looking at a game: my hand, the table, my list of games."""
 
-from tgbot.actions.actor import my_tables, running_here
+from tgbot.actions.actor import my_tables, running_here, table_for
 from tgbot.actions.people.preferences import update_profile
 from tgbot.actions.play import ending, moves
 from tgbot.actions.refusal import Refusal
@@ -113,6 +113,11 @@ def more_tap(request: Request, table_id: str) -> None:
 def menu_tap(request: Request, table_id: str, choice: MenuChoice) -> None:
     if choice == "resign":
         moves.resign(request.work, request.actor, table_id)
+    elif choice == "story":  # also once the game is over
+        table = table_for(request.work, request.actor, table_id)
+        if table.position is None or (index := table.seat_of(request.user)) is None:
+            raise Refusal("not_playing_here")
+        open_page(request.work, table, index, "story")
     elif choice == "cancel":
         table = ending.table_to_cancel(request.work, request.actor, table_id)
         request.reply(cancel_question(request.view_of(table), ending.state_marks(table, request.work.now)[0]))

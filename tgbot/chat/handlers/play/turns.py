@@ -29,8 +29,7 @@ from tgbot.chat.state.tables import answer_stale_tap, open_page
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.wording.language import N_
 from tgbot.wording.plans import when_it_plays
-from tgbot.wording.table_text import move_label
-from tgbot.wording.text import lines
+from tgbot.wording.teaching import hint_text
 
 _PlanChange: TypeAlias = Callable[[UnitOfWork, Actor, str, str, Sequence[Rank]], None]
 
@@ -144,8 +143,7 @@ def hint_tap(request: Request, table_id: str, token: str) -> None:
         return
     _, (move, reason) = request.own_language, moves.hint_for(request.work, request.actor, table_id, token)
     mine = request.view_of(request.seat_at(table_id)[0]).view
-    text = lines(_("💡 I would tap: {move}", move=move_label(_, mine, move)), _(reason.text, **reason.values))
-    request.answer = Answer(text, show_alert=True)
+    request.answer = Answer(hint_text(_, mine, move, reason), show_alert=True)
 
 
 @on_tap(ComeBack)

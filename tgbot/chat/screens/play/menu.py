@@ -3,6 +3,7 @@
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import InMenu, Nudge, PictureTurns, ShowTable
 from tgbot.chat.buttons.rules import ShowRules
+from tgbot.chat.buttons.teaching import ShowSeen
 from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.play.plans import plan_buttons
 from tgbot.chat.screens.play.questions import leave_question
@@ -27,7 +28,7 @@ def menu_page(labels: Labels, table: TableView) -> Screen:
     )
     keyboard = [
         [Button(_("Table"), ShowTable(table.id).data), Button(_("Rules"), ShowRules(table.id).data)],
-        [story_button(_, table)],
+        [story_button(_, table), Button(_("Cards seen"), ShowSeen(table.id).data)],
         [Button(_("Nudge"), Nudge(table.id).data)] * can_nudge + plan_buttons(_, table),
         [_picture_switch(_, table), Button(_("Settings"), OpenSettings("main").data)],
         [Button(_("Leave…"), InMenu(table.id, "leave").data)] * is_in

@@ -51,7 +51,7 @@ def order_page(labels: Labels, table: TableView, plan: Plan) -> Screen:
         *rows(ranks, ceil(len(held) / ceil(len(held) / _MOST_IN_A_ROW))),  # so that none is left alone
         [] if table.live else [at_once, kept],
         [
-            Button(_("↩ Undo"), PlayForMe(table.id, "undo").data),
+            Button(_("↩️ Undo"), PlayForMe(table.id, "undo").data),
             Button(_("⏹ Stop"), ClearPlan(table.id).data),
             Button(_("Done"), InMenu(table.id, "back").data, "primary"),
         ],

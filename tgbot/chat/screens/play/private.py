@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from core.cards import show_card, show_cards, show_rank
 from core.computer.lowest import next_swap
+from tgbot.chat.buttons.daily import PlayDaily
 from tgbot.chat.buttons.lobby import Rematch
 from tgbot.chat.buttons.people import OpenSettings
 from tgbot.chat.buttons.play import ComeBack, Hint, More, NextGame, ShowTable
+from tgbot.chat.buttons.teaching import Undo
 from tgbot.chat.screen import Button, Keyboard, LogTrouble, PageKind, Reason, Screen
 from tgbot.chat.screens.cup.messages import standings_button
 from tgbot.chat.screens.league.result import after_game_buttons, places
@@ -73,7 +75,7 @@ def superseded_screen(table: TableView) -> Screen:
 def _screen(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _, game, plan = labels.language, table.view, table.me.lasting_plan
     if table.stage != "playing":
-        return _ending(labels, table, story.text, extras)
+        return _ending(labels, table, story, extras)
     if extras.page == "menu":
         return menu.menu_page(labels, table)
     if extras.page == "leave":
@@ -134,10 +136,12 @@ def _prompt(labels: Labels, table: TableView, story: Recounted, extras: Extras) 
     )
     tools = [
         *[Button(_("💡 Hint"), Hint(table.id, table.me.token).data)] * table.me.has_hints,
-        *[menu.story_button(_, table)] * (not story.is_whole),
+        *[Button(_("↩️ Undo"), Undo(table.id, table.me.token).data)] * table.me.can_undo,
         _table_button(_, table, is_shown=extras.is_caption),
         _more(table),
     ]
+    if not (story.is_whole or table.me.can_undo):  # a row has room for four
+        tools.insert(-2, menu.story_button(_, table))
     lacks_zone = table.me.profile.zone is None and table.home.has_clock and not table.live
     zone = [Button(_("🌙 Set my time zone"), OpenSettings("zone").data)] * lacks_zone
     return Screen(text, [*keyboards.turn_keyboard(_, table), stop_button(_, table), tools, zone])
@@ -157,7 +161,6 @@ def _waiting(labels: Labels, table: TableView, story: Recounted, extras: Extras)
         lines(bold(_("{table}: not your turn", table=labels.title)), story.text, _turn(labels, table)),
         _table(labels, table) if following and not extras.is_caption else "",
         table_text.my_cards(_, game, briefly=extras.is_caption),
-        extras.terms,
         coming,
         _warnings(_, table, extras),
     )
@@ -232,16 +235,20 @@ def _onward(_: Language, table: TableView, extras: Extras) -> list[Button]:
     return [Button(_("👉 Next game"), NextGame(table.id).data)] if extras.next_game else []
 
 
-def _ending(labels: Labels, table: TableView, story: str, extras: Extras) -> Screen:
+def _ending(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _ = labels.language
     if table.stage == "closed":
-        return Screen(lines(bold(labels.title), story or _("That game is over.")))
+        return Screen(lines(bold(labels.title), story.text or _("That game is over.")))
     if table.home.is_daily:  # its result follows, in a message of its own
-        return Screen(lines(bold(labels.title), story))
+        return Screen(lines(bold(labels.title), story.text))
     if table.home.is_practice:
         keyboard = again_keyboard(_, table)
     else:
         rematch = Button(_("Rematch"), Rematch(table.id).data, "primary")
         first = standings_button(_, table.home.cup.id) if table.home.cup else rematch
-        keyboard = [[first, *_onward(_, table, extras)], *after_game_buttons(_, table)]
-    return Screen(paragraphs(bold(result_headline(labels, table)), story, places(labels, table)), keyboard)
+        onward = _onward(_, table, extras) or [Button(_("Daily deal"), PlayDaily().data)]
+        earlier = [menu.story_button(_, table)] * (not (story.is_whole or table.home.has_log))
+        keyboard = [[first, *onward], *after_game_buttons(_, table), earlier]
+    return Screen(
+        paragraphs(bold(result_headline(labels, table)), story.text, places(labels, table)), keyboard
+    )
