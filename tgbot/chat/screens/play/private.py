@@ -92,6 +92,10 @@ def _screen(labels: Labels, table: TableView, story: Recounted, extras: Extras) 
 def _swap(labels: Labels, table: TableView, story: Recounted, extras: Extras) -> Screen:
     _, game = labels.language, table.view
     heading = _REASON_MARKS.get(extras.reason, "") + bold(_("New game in {table}", table=labels.title))
+    if table.home.is_daily:
+        heading = lines(
+            bold(labels.title), _("One attempt counts: go out first, in as few turns as you can.")
+        )
     cards = lines(
         _("Your hand: {cards}", cards=bold(show_cards(game.hand))),
         _("Face up: {cards}", cards=bold(show_cards(game.up))),

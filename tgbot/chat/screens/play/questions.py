@@ -28,7 +28,9 @@ _NUDGED = {
 def leave_question(table: TableView, seat: int, user: int) -> Screen:
     labels = Labels(table)
     _ = labels.language
-    if table.view.resigned:
+    if table.home.is_daily:
+        text = N_("Give up this deal? You get no second attempt.")
+    elif table.view.resigned:
         text = N_("{name}, leave the game in {table}? You would share last place, and cannot come back.")
     else:
         text = N_("{name}, leave the game in {table}? You would take last place, and cannot come back.")
