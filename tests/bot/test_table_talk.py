@@ -140,7 +140,6 @@ async def test_a_group_can_switch_talk_off(club):
     question = await type_reply(club, ann, table_id, "Hello")
     await club.say(ann, "/settings", group)
     await club.press(ann, "Group settings", group)
-    await club.press(ann, "Group settings ›")
     await club.press(ann, "✓ Table talk")
 
     assert "switched table talk off" in (await club.tap(ann, question, "Say it")).text

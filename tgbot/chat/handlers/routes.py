@@ -12,7 +12,7 @@ from tgbot.chat.handlers.cup import meant_for_the_cup
 from tgbot.chat.handlers.people import away, zone
 from tgbot.chat.handlers.registry import COMMANDS, TAPS, Action
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.handlers.rules.naming import take_name
+from tgbot.chat.handlers.rules.editor import take_name
 from tgbot.chat.handlers.talk import take_text
 from tgbot.discovery import import_all
 

@@ -22,7 +22,6 @@ from tgbot.chat.buttons.play import (
     Snap,
     TakePlan,
 )
-from tgbot.chat.handlers.people.away import welcome_back
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Answer, Request, dead_button
 from tgbot.chat.state.tables import answer_stale_tap, open_page
@@ -148,8 +147,5 @@ def hint_tap(request: Request, table_id: str, token: str) -> None:
 
 @on_tap(ComeBack)
 def back_tap(request: Request, table_id: str) -> None:
-    was_away = request.seat_at(table_id)[0].away(request.player.profile, request.work.now)
     arrival.return_to(request.work, request.actor, table_id)
-    if was_away:
-        request.reply(welcome_back(request, was_away=True))
     request.tell(N_("Welcome back!"))
