@@ -210,7 +210,7 @@ def test_a_game_for_later_blocks_no_game_now_and_waits_for_a_second_to_come():
     later = room.lobby(1, 2, 3, clocks=(MINUTE,), start=room.now + 8 * HOUR)
 
     room.act(1, dealing.deal, at_once := room.lobby(1, 2, clocks=(MINUTE,)))
-    assert at_once != later
+    assert later not in (at_once, room.lobby(3))
     room.finish(at_once)
     room.wait(8 * HOUR - MINUTE, later)
     room.act(3, joining.join, later)

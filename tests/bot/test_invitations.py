@@ -330,3 +330,16 @@ async def test_a_rematch_says_whom_it_could_not_invite_and_does_not_wait_for_the
 
     assert "Dealt in:" in lobby.text
     assert not invitations(cleo)
+
+
+async def test_recent_players_are_still_told_after_an_upgrade(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people, kind="group")
+    await club.deal(group, people)
+    group.migrate()
+    await club.wait(HOUR)
+
+    await club.lobby(group, [ann], "live")
+
+    (invitation,) = invitations(bob)
+    assert "A new game in Friday Club" in invitation.text and not invitation.silent

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.presets import DEFAULT_PRESET, PRESETS
-from tgbot.actions.actor import Actor, my_tables, table_for, tables_in
+from tgbot.actions.actor import Actor, my_tables, table_for, tables_here, tables_in
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules, default_rules
 from tgbot.model.events import (
@@ -112,9 +112,19 @@ def hosted_lobby(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
 
 
 def lobbies_in(work: UnitOfWork, group: Group, thread: int | None, user: int | None) -> list[Table]:
-    """The person's own first."""
+    """The person's own first, and of those, one that is set for later last."""
     lobbies = [table for table in tables_in(work, group, thread) if table.stage == "lobby"]
-    return sorted(lobbies, key=lambda table: table.seat_of(user) is None)
+    return sorted(
+        lobbies, key=lambda table: (table.seat_of(user) is None, table.lobby.roll_call == "to_come")
+    )
+
+
+def lobby_to_join(work: UnitOfWork, actor: Actor) -> Table:
+    """When none is named: one that is calling its players, or else one that the actor is not in yet."""
+    lobbies = [table for table in tables_here(work, actor) if table.stage == "lobby"]
+    if not lobbies:
+        raise Refusal("no_lobby")
+    return min(lobbies, key=lambda table: (table.lobby.roll_call != "made", table.has_player(actor.user)))
 
 
 def lobby_meant(work: UnitOfWork, actor: Actor) -> Table:

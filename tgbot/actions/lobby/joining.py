@@ -41,7 +41,7 @@ class Wishes(NamedTuple):
         if self.start and lobby.lobby.deal_at not in (None, self.start):
             return False
         is_for_later = lobby.lobby.roll_call == "to_come"
-        if lobby.live and self.clocks and is_for_later != bool(self.start):
+        if is_for_later != bool(self.start) and (is_for_later or lobby.live):
             return False
         return all(lobby.live == is_live(clock) for clock in self.clocks)
 
@@ -91,7 +91,7 @@ def any_game(work: UnitOfWork, actor: Actor) -> Arrival:
     playing = [table for table in tables if table.stage == "playing" and table.has_player(actor.user)]
     if not playing:
         return new_game(work, actor, Wishes(), must_sit=True)
-    for table in (table for table in tables if table.stage == "lobby"):
+    for table in (table for table in tables if table.stage == "lobby" and Wishes().would_suit(table)):
         check_member(work, actor, actor.group(work))
         if (arrival := _come_to(work, actor, table, must_sit=False)).how != "not_seated":
             return arrival

@@ -90,9 +90,8 @@ def _game_in_the_way(work: UnitOfWork, group: Group | None, old: Table, user: in
 def _invite_the_others(work: UnitOfWork, actor: Actor, group: Group | None, old: Table, table: Table) -> None:
     """Only a lobby that was opened as a rematch deals itself: another may be waiting for other people."""
     # A table of a split lobby may have been still playing when the others were invited.
-    if old.rematch == table.id and not (
-        old.dealt_with and actor.user in [g.user for g in table.lobby.not_invited]
-    ):
+    was_missed = old.dealt_with and any(guest.user == actor.user for guest in table.lobby.not_invited)
+    if old.rematch == table.id and not was_missed:
         return
     is_a_repeat = any(each.dealt is None for each in _latest_rematch(work, old, actor.user))
     games = [old, *work.tables(old.dealt_with)]

@@ -3,7 +3,7 @@
 from tgbot.actions.actor import table_for
 from tgbot.actions.lobby import dealing, joining, seating
 from tgbot.actions.lobby.dealing import will_not_be_called
-from tgbot.actions.lobby.guests import lobby_for, lobby_meant
+from tgbot.actions.lobby.guests import lobby_for, lobby_meant, lobby_to_join
 from tgbot.actions.seats.takeovers import game_to_join
 from tgbot.chat.buttons.lobby import Deal, DealWithout, Join, LeaveLobby, RemoveFromLobby, ShowLobby
 from tgbot.chat.handlers.people.settings import ask_for_zone_once
@@ -54,7 +54,7 @@ def join_command(request: Request) -> None:
     if game := game_to_join(work, actor):
         greet_latecomer(request, game)
         return
-    table = joining.join(work, actor, lobby_meant(work, actor).id)
+    table = joining.join(work, actor, lobby_to_join(work, actor).id)
     greet_seated(request)
     bring_down(request, table)
 

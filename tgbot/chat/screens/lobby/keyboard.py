@@ -100,6 +100,8 @@ def private_keyboard(labels: Labels, table: LobbyPage, bot: str, sets_up: bool) 
 
 def offers_deal_in_private(table: LobbyPage) -> bool:
     """The first to accept an invitation would tap it, and leave the others out."""
+    if table.roll_call:
+        return False
     return not (table.lobby.holds_seats if table.home.is_by_invitation else table.lobby.undecided)
 
 

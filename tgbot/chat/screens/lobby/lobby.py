@@ -57,23 +57,27 @@ def private_lobby_screen(table: LobbyPage, guest: Guest, bot: str) -> Screen:
     sets_up = by_invitation and any(seat.host and seat.user == guest.user for seat in table.seats)
     link = _("Send this link to a friend: {link}", link=table_link(table, bot))
     can_force = (
-        len(table.seats) >= MIN_SEATS and table.submenu != "deal" and not offers_deal_in_private(table)
+        len(table.seats) >= MIN_SEATS
+        and table.submenu != "deal"
+        and not (table.roll_call or offers_deal_in_private(table))
     )
     force = _("Others are still to answer. /deal starts without them.") if can_force else ""
     text = paragraphs(
         lines(_body(labels, table, heading, sets_up), force),
-        link if sets_up and len(table.seats) < MAX_SEATS else "",
+        link if sets_up and not table.submenu and len(table.seats) < MAX_SEATS else "",
     )
     return Screen(text, private_keyboard(labels, table, bot, sets_up))
 
 
 def _body(labels: Labels, table: LobbyPage, heading: str, sets_up: bool) -> str:
     _ = labels.language
+    about_choices = submenu_text(_, table) if sets_up else ""
+    usual = "" if about_choices else _who_deals(_, table)
     return paragraphs(
         lines(heading, *_seats(labels, table), *_awaited(_, table)),
         terms(_, table, briefly=not sets_up),
-        submenu_text(_, table) if sets_up else "",
-        lines(_tables_and_cards(_, table), _missing(labels, table), _next_call(labels, table)),
+        lines(_tables_and_cards(_, table), _missing(labels, table), _next_call(labels, table) or usual),
+        about_choices,
     )
 
 
@@ -149,7 +153,7 @@ def _roll_call(_: Language, table: LobbyPage) -> str:
 
 def _next_call(labels: Labels, table: LobbyPage) -> str:
     _ = labels.language
-    lobby, present = table.lobby, sum(seat.reachable for seat in table.seats)
+    lobby = table.lobby
     if table.submenu == "deal" and lobby.holds_seats:
         return bold(
             _("{names}: no answer yet. Deal without them?", names=_awaited_names(table, invited=True))
@@ -170,6 +174,12 @@ def _next_call(labels: Labels, table: LobbyPage) -> str:
         return _("I will deal as soon as {n} players are in.", n=lobby.deal_with or MIN_SEATS)
     if lobby.awaited and all(guest.state in ("invited", "joined") for guest in lobby.awaited):
         return _("I will deal as soon as everyone invited has joined.")
+    return ""
+
+
+def _who_deals(_: Language, table: LobbyPage) -> str:
     if len(table.seats) < MIN_SEATS:
         return _("Waiting for players: {least} to {most} can play.", least=MIN_SEATS, most=MAX_SEATS)
-    return _("Any player can deal when everyone is in.") if present == len(table.seats) else ""
+    return (
+        _("Any player can deal when everyone is in.") if all(seat.reachable for seat in table.seats) else ""
+    )

@@ -16,7 +16,7 @@ _MOST_AWAITED = 4
 
 
 def board_screen(
-    _: Language, tables: Sequence[TableView], as_of: float | None, bot: str, may_pin: bool = True
+    _: Language, tables: Sequence[TableView], as_of: float | None, bot: str, may_pin: bool
 ) -> Screen:
     """`as_of` is for a board that is not kept current."""
     numbered = len(tables) > 1
