@@ -4,7 +4,7 @@ from typing import Literal
 
 from tgbot.actions.seats import takeovers
 from tgbot.chat.buttons.seats import AnswerSeatRequest, TakeSeat
-from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.people.zone import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_tap
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.state.seats import show_offer

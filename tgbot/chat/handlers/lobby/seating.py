@@ -6,15 +6,15 @@ from tgbot.actions.lobby.dealing import will_not_be_called
 from tgbot.actions.lobby.guests import lobby_for, lobby_meant, lobby_to_join
 from tgbot.actions.seats.takeovers import game_to_join
 from tgbot.chat.buttons.lobby import Deal, DealWithout, Join, LeaveLobby, RemoveFromLobby, ShowLobby
-from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.people.zone import ask_for_zone_once
 from tgbot.chat.handlers.registry import on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.handlers.rules.typed import folded
 from tgbot.chat.handlers.seats import greet_latecomer
 from tgbot.chat.state.lobbies import note_posting, open_submenu
 from tgbot.chat.state.tables import TableChat
 from tgbot.model.table import Table
 from tgbot.names import tell_apart
+from tgbot.timezones.spelling import folded
 from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_
 

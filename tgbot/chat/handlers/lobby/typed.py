@@ -8,23 +8,17 @@ from tgbot.actions.lobby.joining import Wishes
 from tgbot.actions.refusal import Refusal
 from tgbot.actions.rules.sets import ChosenRules
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.handlers.rules.typed import folded, rules_names, split_rules_name
+from tgbot.chat.handlers.rules.typed import WISHES, rules_names, split_rules_name
 from tgbot.model.limits import LIVE_CLOCK, LONGEST_CLOCK, SHORTEST_CLOCK, SLOW_CLOCK
 from tgbot.timezones.durations import read_lengths
 from tgbot.timezones.moments import split_start
+from tgbot.timezones.spelling import folded
 from tgbot.wording.labels import LEVEL_NAMES
-from tgbot.wording.language import LANGUAGES, N_, language
+from tgbot.wording.language import LANGUAGES, language
 
 T = TypeVar("T")
 
 _LONGEST_NAME = 4  # words
-_CHOICES = {
-    "none": N_("No clock"),
-    "slow": N_("Play over days"),
-    "live": N_("Play now"),
-    "brisk": N_("Brisk"),
-    "short": N_("Short game"),
-}
 
 
 def readings_of(request: Request, text: str) -> list[Wishes]:
@@ -51,7 +45,7 @@ def readings_of(request: Request, text: str) -> list[Wishes]:
 
 def read_wishes(request: Request, text: str) -> Wishes:
     rules, rest = split_rules_name(request, text)
-    named, rest = _split_names(rest, _CHOICES)
+    named, rest = _split_names(rest, WISHES)
     paces = [name for name in named if name in ("none", "slow", "live")]
     if len(paces) + bool(rest) > 1 or (rest and not read_lengths(rest) and not rest[0].isdigit()):
         raise Refusal("new_usage", presets=rules_names(request))

@@ -9,7 +9,8 @@ from tgbot.actions.people import groups
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.lobby import HowToPlay, WelcomeIn
 from tgbot.chat.handlers.daily import play_tap as play_daily
-from tgbot.chat.handlers.people.settings import ask_for_zone_once, choose_language
+from tgbot.chat.handlers.people.settings import choose_language
+from tgbot.chat.handlers.people.zone import ask_for_zone_once
 from tgbot.chat.handlers.registry import Action, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.handlers.rules.links import open_rules_link
