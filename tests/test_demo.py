@@ -67,7 +67,7 @@ async def start_a_game(page):
     for name, label in zip(FRIENDS, ("New game", "Join", "Join"), strict=True):
         await button(group, name).click()
         await button(group, label).click()
-    await expect(ken).to_contain_text("What time is it", timeout=30_000)
+    await expect(ken).to_contain_text("keeps your nights quiet", timeout=30_000)
     await ken.get_by_label("Message").fill("Tokyo")
     await page.keyboard.press("Enter")
     await expect(ken).to_contain_text("Time zone", timeout=30_000)
