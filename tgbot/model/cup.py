@@ -60,6 +60,7 @@ class Cup(Document):
     entrants: list[Entrant] = field(default_factory=list)  # only added to, once a round is dealt
     rounds: list[Round] = field(default_factory=list)
     next_round_at: float | None = None
+    invited: list[int] = field(default_factory=list)  # in private, until the sign-up ends
 
     @property
     def live(self) -> bool:
@@ -124,6 +125,12 @@ class EntrantsTold(NamedTuple):
 
     cup: Cup
     users: list[int]
+
+
+class InvitationsChanged(NamedTuple):
+    cup: Cup
+    users: list[int]
+    are_new: bool = False
 
 
 class EntrantForgotten(NamedTuple):

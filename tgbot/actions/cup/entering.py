@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor
 from tgbot.actions.cup import rounds
+from tgbot.actions.lobby import invitations
 from tgbot.actions.lobby.guests import check_member, note_group
 from tgbot.actions.lobby.joining import Wishes
 from tgbot.actions.lobby.seating import check_table_count
@@ -19,6 +20,7 @@ from tgbot.model.cup import (
     CupList,
     Entrant,
     EntrantForgotten,
+    InvitationsChanged,
 )
 from tgbot.model.events import (
     GroupRestored,
@@ -86,6 +88,8 @@ def open_cup(work: UnitOfWork, actor: Actor, wishes: Wishes, name: str) -> Cup:
     work.get_or_add(CupList(group.first_id)).unfinished = [cup.id]
     if actor.user:
         enter(work, actor, cup.id)
+    cup.invited = invitations.call_the_group(work, actor, group, but=cup.users)
+    work.tell(InvitationsChanged(cup, cup.invited, are_new=True))
     work.tell(CupChanged(cup, is_news=True))
     return cup
 
@@ -113,7 +117,7 @@ def enter(work: UnitOfWork, actor: Actor, cup_id: str) -> Cup:
         note_group(player, group)
     if cup.stage == "signup":
         cup.host = cup.host or player.id
-    _changed(work, cup)
+    _changed(work, cup, player.id)
     return cup
 
 
@@ -128,6 +132,13 @@ def drop_out(work: UnitOfWork, actor: Actor, cup_id: str) -> Cup:
     return cup
 
 
+def stop_invitations(work: UnitOfWork, actor: Actor, cup_id: str) -> None:
+    """To all new games of its group."""
+    cup = cup_for(work, actor, cup_id)
+    invitations.choose(work, actor, cup.group, "none")
+    _uninvite(work, cup, actor.player(work).id)
+
+
 def _take_out(work: UnitOfWork, cup: Cup, user: int) -> None:
     if entrant := cup.entrant(user):
         entrant.is_out = True
@@ -137,14 +148,16 @@ def _take_out(work: UnitOfWork, cup: Cup, user: int) -> None:
     if cup.host == user:
         cup.host = next(iter(cup.staying), None)
     if cup.entrants:
-        _changed(work, cup)
+        _changed(work, cup, user)
     else:
         rounds.call_off(work, cup)
 
 
-def _changed(work: UnitOfWork, cup: Cup) -> None:
+def _changed(work: UnitOfWork, cup: Cup, *users: int) -> None:
+    """`users` are those whose invitation, if they have one, shows the change."""
     if cup.stage == "signup":
         cup.active = work.now
+        work.tell(InvitationsChanged(cup, [user for user in users if user in cup.invited]))
     work.tell(CupChanged(cup))
 
 
@@ -171,7 +184,7 @@ def set_terms(work: UnitOfWork, actor: Actor, cup_id: str, wishes: Wishes, name:
     )
     for player in gone:
         _take_out(work, cup, player.id)
-    _changed(work, cup)
+    _changed(work, cup, *cup.invited)
     return [player.profile for player in gone]
 
 
@@ -218,8 +231,16 @@ def cancel(work: UnitOfWork, actor: Actor, cup_id: str) -> None:
 
 @on(MemberLeft)
 def _member_left(work: UnitOfWork, left: MemberLeft) -> None:
-    if (cup := cup_in(work, left.group)) and left.user in cup.staying:
-        _take_out(work, cup, left.user)
+    if cup := cup_in(work, left.group):
+        _uninvite(work, cup, left.user)
+        if left.user in cup.staying:
+            _take_out(work, cup, left.user)
+
+
+def _uninvite(work: UnitOfWork, cup: Cup, user: int) -> None:
+    if user in cup.invited:
+        cup.invited.remove(user)
+        work.tell(InvitationsChanged(cup, [user]))
 
 
 @on(ProfileChanged)
@@ -233,6 +254,9 @@ def _profile_changed(work: UnitOfWork, changed: ProfileChanged) -> None:
 @on(PlayerForgotten)
 def _forget(work: UnitOfWork, forgotten: PlayerForgotten) -> None:
     user = forgotten.player.id
+    for group in work.groups(forgotten.player.groups):
+        if running := cup_in(work, group):
+            _uninvite(work, running, user)
     for mine in work.get_many(CupList, [user]):
         ids = [*mine.unfinished, *mine.finished]
         for cup in work.get_many(Cup, ids):

@@ -14,7 +14,7 @@ from tgbot.actions.play.turns import announce
 from tgbot.actions.timers import when_due
 from tgbot.actions.timing import awake
 from tgbot.actions.timing.clock import is_due
-from tgbot.model.cup import Cup, CupChanged, CupList, EntrantsTold, Match, Round
+from tgbot.model.cup import Cup, CupChanged, CupList, EntrantsTold, InvitationsChanged, Match, Round
 from tgbot.model.events import SeatChanged, TableEnded
 from tgbot.model.group import Group
 from tgbot.model.home import CupRound, Home
@@ -36,6 +36,12 @@ def ready_players(work: UnitOfWork, cup: Cup) -> list[Player]:
 
 def start(work: UnitOfWork, cup: Cup) -> None:
     cup.stage, cup.next_round_at = "playing", work.now
+    _end_invitations(work, cup)
+
+
+def _end_invitations(work: UnitOfWork, cup: Cup) -> None:
+    work.tell(InvitationsChanged(cup, cup.invited))
+    cup.invited = []
 
 
 @when_due(Cup)
@@ -186,6 +192,7 @@ def call_off(work: UnitOfWork, cup: Cup) -> None:
     cup.stage, cup.active, cup.next_round_at, cup.host = "cancelled", work.now, None, None
     for table in tables:
         ending.close(work, table, "cancelled")
+    _end_invitations(work, cup)
     unlist(work, cup, cup.group)
     if not cup.rounds:
         unlist(work, cup, *cup.users)

@@ -13,6 +13,11 @@ class LeaveCup(ButtonData, frozen=True, tag="cupout"):
     cup_id: str
 
 
+class AnswerCupInvitation(PrivateButton, frozen=True, tag="cupans"):
+    cup_id: str
+    answer: Literal["join", "leave", "stop"]
+
+
 class SetRounds(GroupButton, frozen=True, tag="cuprounds"):
     cup_id: str
     rounds: int

@@ -1,4 +1,4 @@
-"""Presenting a cup: the group's message, each entrant's notice, and the champion's picture."""
+"""Presenting a cup: the group's message, invitations, each entrant's notice, and the champion's picture."""
 
 from functools import partial
 from html import escape
@@ -7,10 +7,11 @@ from tgbot.actions.timing.presence import permission
 from tgbot.chat.client.telegram import Telegram
 from tgbot.chat.delivery.calls import Call, Upload, delivers
 from tgbot.chat.delivery.live_feed import presents
+from tgbot.chat.delivery.lobby import as_an_invitation
 from tgbot.chat.delivery.reconciler import Leftovers, Showing
 from tgbot.chat.screen import Screen
-from tgbot.chat.screens.cup.messages import champion_caption, cup_screen, notice_screen
-from tgbot.chat.state.cup import CUP, NOTICE, ChampionPicture
+from tgbot.chat.screens.cup.messages import champion_caption, cup_screen, invitation_screen, notice_screen
+from tgbot.chat.state.cup import CUP, INVITATION, NOTICE, ChampionPicture
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import send
 from tgbot.model.cup import Cup
@@ -39,6 +40,21 @@ def _in_the_group(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
         wake_at=work.now + 6 * HOUR if live.is_pending else None,
         on_posted=partial(send, queued=picture) if cup.stage == "finished" else None,
     )
+
+
+@presents(INVITATION)
+def _invitation(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
+    cup, player = work.get(Cup, live.about), work.player(live.chat)
+    group = work.group(cup.group) if cup else None
+    if not (cup and group and player and player.profile.reachable and player.id in cup.invited):
+        return None
+    is_in = player.id in cup.users
+    if is_in and live.slot.current is None:  # they have joined in the group before it was sent
+        return None
+    screen = invitation_screen(
+        language(player.profile.language), cup_view(work, cup), group.style.title, is_in
+    )
+    return as_an_invitation(work, live, player, cup.group, screen)
 
 
 @presents(NOTICE)

@@ -8,6 +8,7 @@ from tgbot.actions.cup import entering
 from tgbot.actions.lobby.joining import Wishes
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.cup import (
+    AnswerCupInvitation,
     CancelCup,
     EnterCup,
     LeaveCup,
@@ -139,6 +140,19 @@ def leave_tap(request: Request, cup_id: str) -> None:
         request.tell(N_("You have left the cup."))
     if request.origin.in_private:
         request.replace(_screen(request, cup))
+
+
+@on_tap(AnswerCupInvitation)
+def invitation_tap(request: Request, cup_id: str, answer: str) -> None:
+    work, actor = request.work, request.actor
+    if answer == "join":
+        entering.enter(work, actor, cup_id)
+        ask_for_zone_once(request)
+    elif answer == "leave":
+        entering.drop_out(work, actor, cup_id)
+    else:
+        entering.stop_invitations(work, actor, cup_id)
+        request.tell(N_("I have stopped these invitations. /settings brings them back."))
 
 
 @on_tap(SetRounds)

@@ -1,13 +1,13 @@
-"""A cup's messages: the group's one, a notice for an entrant, and the champion's picture."""
+"""A cup's messages: the group's one, invitations, a notice for an entrant, and the champion's picture."""
 
 from tgbot.chat.state import live_messages
 from tgbot.chat.state.live_messages import LiveMessage, live_id
 from tgbot.chat.state.queued import QueuedMessage
-from tgbot.model.cup import Cup, CupChanged, EntrantForgotten, EntrantsTold
+from tgbot.model.cup import Cup, CupChanged, EntrantForgotten, EntrantsTold, InvitationsChanged
 from tgbot.model.limits import HOUR, MINUTE
 from tgbot.model.unit_of_work import UnitOfWork, on
 
-CUP, NOTICE = "cup", "cup_news"  # the subjects of its live messages
+CUP, INVITATION, NOTICE = "cup", "cup_invitation", "cup_news"  # the subjects of its live messages
 _FRESH_FOR = MINUTE  # in which asking again does not move the group's message
 
 
@@ -29,6 +29,15 @@ def _show(work: UnitOfWork, changed: CupChanged) -> None:
         if group.former_id:  # a supergroup does not take over its old group's messages
             live_messages.forget(work, group.former_id, CUP, [cup.id])
         _make_sure(work, live_messages.show(work, group.id, CUP, cup.id, anew=is_news))
+
+
+@on(InvitationsChanged)
+def _invite(work: UnitOfWork, changed: InvitationsChanged) -> None:
+    cup, users, are_new = changed
+    if are_new:
+        work.get_many(LiveMessage, [live_id(user, INVITATION, cup.id) for user in users])  # in one fetch
+    for user in users:
+        (live_messages.show if are_new else live_messages.refresh)(work, user, INVITATION, cup.id)
 
 
 @on(EntrantsTold)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from tgbot.actions.cup.entering import round_lengths
-from tgbot.actions.cup.standings import points_for
-from tgbot.actions.league.places import shared_places
 from tgbot.chat.buttons.cup import (
+    AnswerCupInvitation,
     CancelCup,
     EnterCup,
     LeaveCup,
@@ -22,8 +21,7 @@ from tgbot.model.cup import FEWEST_ENTRANTS, FOR_A_WIN, MOST_ENTRANTS, MOST_ROUN
 from tgbot.model.table import is_live
 from tgbot.names import plain_name
 from tgbot.views.cup import CUPS_A_PAGE, CupRow, CupsPage, CupView
-from tgbot.views.table_view import TableView
-from tgbot.wording.labels import Labels
+from tgbot.wording.labels import group_name
 from tgbot.wording.language import Language
 from tgbot.wording.rules import summary
 from tgbot.wording.text import bold, length, lines, paragraphs
@@ -49,6 +47,19 @@ def cup_screen(_: Language, cup: CupView, reader: int | None = None, zone: str |
         heading, notes = lines(f"{_title(cup)} · {progress}", _deadline(_, cup, zone)), _key(_, cup)
     standings = lines(*(_row(_, cup, row, reader) for row in cup.rows))
     return Screen(paragraphs(heading, standings, notes), _entry_buttons(_, cup, reader))
+
+
+def invitation_screen(_: Language, cup: CupView, group: str, is_in: bool) -> Screen:
+    """It names no entrants, or every Join would mean an edit for everyone invited."""
+    heading = lines(_title(cup), _("A new cup in {group}", group=escape(group_name(_, group), quote=False)))
+    if is_in:
+        keyboard = [[Button(_("Leave"), AnswerCupInvitation(cup.id, "leave").data)]]
+    else:
+        keyboard = [
+            [Button(_("Join"), AnswerCupInvitation(cup.id, "join").data, "primary")],
+            [Button(_("Stop these invitations"), AnswerCupInvitation(cup.id, "stop").data)],
+        ]
+    return Screen(paragraphs(heading, _terms(_, cup), _("You are in!") if is_in else ""), keyboard)
 
 
 def champion_line(_: Language, cup: CupView) -> str:
@@ -81,19 +92,6 @@ def notice_screen(_: Language, cup: CupView, mine: CupRow) -> Screen:
 
 def standings_button(_: Language, cup_id: str) -> Button:
     return Button(_("🏆 Standings"), ShowCup(cup_id).data)
-
-
-def cup_points(labels: Labels, table: TableView) -> str:
-    """What a finished game has earned in its cup."""
-    _, earned = labels.language, points_for(shared_places(table.view))
-
-    def score(seat: int) -> str:
-        figures = table.seats[seat].figures
-        if figures and figures.by_stand_in:
-            return _("no points, as the stand-in played")
-        return f"+{points(_, earned[seat])}" if earned[seat] else _("no points")
-
-    return lines(f"<i>{_('In the cup')}</i>", *(f"{labels.names[i]}: {score(i)}" for i in table.view.places))
 
 
 def cancel_question(_: Language, cup: CupView) -> Screen:
@@ -164,9 +162,13 @@ def _signup(_: Language, cup: CupView) -> str:
     return paragraphs(
         lines(_("{game}: who is in?", game=_title(cup)), *entrants),
         lines(plan, _scoring(_)),
-        lines(summary(_, cup.terms.rules_to_deal, cup.terms.rules_name), _pace(_, cup)),
+        _terms(_, cup),
         lines(_missing(_, cup), call),
     )
+
+
+def _terms(_: Language, cup: CupView) -> str:
+    return lines(summary(_, cup.terms.rules_to_deal, cup.terms.rules_name), _pace(_, cup))
 
 
 def _pace(_: Language, cup: CupView) -> str:
