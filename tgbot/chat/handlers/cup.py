@@ -21,16 +21,16 @@ from tgbot.chat.buttons.cup import (
 from tgbot.chat.handlers.lobby.setting_up import tell_of_unseated
 from tgbot.chat.handlers.lobby.typed import read_wishes
 from tgbot.chat.handlers.lobby.welcome import on_link
-from tgbot.chat.handlers.people.settings import ask_for_zone_once
+from tgbot.chat.handlers.people.zone import ask_for_zone_once
 from tgbot.chat.handlers.registry import Action, on_command, on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
-from tgbot.chat.handlers.rules.typed import folded
 from tgbot.chat.screen import Screen
 from tgbot.chat.screens.cup import messages
 from tgbot.chat.state.cup import bring_cup_down
 from tgbot.model.cup import LONGEST_NAME, Cup
 from tgbot.names import plain_name
 from tgbot.timezones.durations import read_lengths
+from tgbot.timezones.spelling import folded
 from tgbot.views.cup import cup_view, finished_cups
 from tgbot.wording.language import LANGUAGES, N_, language
 from tgbot.wording.text import paragraphs
