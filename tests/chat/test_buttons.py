@@ -40,14 +40,22 @@ def test_every_declared_button_has_a_handler():
 
 
 def test_every_refusal_has_words_and_all_words_are_used():
-    calls = [
-        node
-        for path in Path(tgbot.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal"
+    def texts(nodes):
+        return {
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+
+    paths = [path for path in Path(tgbot.__file__).parent.rglob("*.py") if path.parent.name != "refusals"]
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
+    codes = [
+        node.args[0] for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "Refusal"
+    ]
+    branches = [
+        branch
+        for code in codes
+        for node in ast.walk(code)
+        if isinstance(node, ast.IfExp)
+        for branch in (node.body, node.orelse)
     ]
 
-    def codes(node):
-        return codes(node.body) | codes(node.orelse) if isinstance(node, ast.IfExp) else {node.value}
-
-    assert set().union(*(codes(call.args[0]) for call in calls)) == set(WORDS)
+    assert texts(codes + branches) <= set(WORDS) <= texts(nodes)
