@@ -32,7 +32,7 @@ async def test_rematch_leads_to_the_same_lobby_after_its_host_has_changed_it(clu
     group, (ann, bob, cleo), table_id = await club.game(3)
     await win(club, table_id, [ann, bob, cleo], "5h", "5c")
     await club.press(ann, "Rematch", group)
-    await club.press(ann, "Play now", group)
+    await club.press(ann, "Make it live", group)
 
     await club.press(bob, "Rematch", group)
 

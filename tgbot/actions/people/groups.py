@@ -94,10 +94,10 @@ def member_left(work: UnitOfWork, group: Group, user: int) -> None:
                 unseat(work, table, player)
                 continue
             table.seats[index].in_group = False
-            if table.host == user:
-                ending.pass_on_host(table)
             if table.has_player(user):
                 announce(work, table, "left_group", index)
+            if table.host == user:
+                ending.hand_over(work, table)
 
 
 def member_returned(work: UnitOfWork, group: Group, user: int) -> None:

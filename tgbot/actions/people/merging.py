@@ -78,18 +78,19 @@ def _merge_invitations(work: UnitOfWork, group: Group, users: list[int]) -> None
     first, second = group.first_id, group.id
     earlier, later = (work.get(Subscribers, each) or Subscribers(each) for each in (first, second))
     unwilling = set()
-    for known in work.get_many(Invitee, dict.fromkeys([*users, *later.users, *earlier.users])):
+    for known in work.get_many(Invitee, dict.fromkeys([*users, *later.users, *later.played, *earlier.users])):
         if second in (*known.muted, *known.gone_from):
             unwilling.add(known.id)
         if known.id in later.users:
             known.muted = [each for each in known.muted if each != first]
         if known.id in (*users, *later.users):
             known.gone_from = [each for each in known.gone_from if each != first]
-        known.muted, known.gone_from = (
+        known.muted, known.gone_from, known.rematches_only = (
             list(dict.fromkeys(first if each == second else each for each in circles))
-            for circles in (known.muted, known.gone_from)
+            for circles in (known.muted, known.gone_from, known.rematches_only)
         )
     earlier.users = [user for user in dict.fromkeys([*earlier.users, *later.users]) if user not in unwilling]
-    if earlier.users:
+    earlier.played = dict(sorted((earlier.played | later.played).items(), key=lambda each: each[1]))
+    if earlier.users or earlier.played:
         work.add(earlier)
     work.delete(later)
