@@ -1,3 +1,3 @@
 """The release's number. The build reads it from here, so it is known without an installation too."""
 
-VERSION = "2.0.1"
+VERSION = "3.0.0"

@@ -40,22 +40,16 @@ def test_every_declared_button_has_a_handler():
 
 
 def test_every_refusal_has_words_and_all_words_are_used():
+    def among(nodes, kind):
+        return [node for node in nodes if isinstance(node, kind)]
+
     def texts(nodes):
-        return {
-            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        }
+        return {node.value for node in among(nodes, ast.Constant)}
 
     paths = [path for path in Path(tgbot.__file__).parent.rglob("*.py") if path.parent.name != "refusals"]
     nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
-    codes = [
-        node.args[0] for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "Refusal"
-    ]
-    branches = [
-        branch
-        for code in codes
-        for node in ast.walk(code)
-        if isinstance(node, ast.IfExp)
-        for branch in (node.body, node.orelse)
-    ]
+    codes = [call.args[0] for call in among(nodes, ast.Call) if ast.unparse(call.func) == "Refusal"]
+    for code in codes:
+        codes += [code.body, code.orelse] if isinstance(code, ast.IfExp) else []
 
-    assert texts(codes + branches) <= set(WORDS) <= texts(nodes)
+    assert texts(codes) <= set(WORDS) <= texts(nodes)
