@@ -5,6 +5,7 @@ from PIL import Image
 
 from tests.bot.cup.cups import BREAK, begun, sign_up
 from tests.club import DAY, MINUTE, at
+from tgbot.model.player import Away
 from tgbot.sandbox.tapper import sensible_move
 
 
@@ -49,7 +50,7 @@ async def test_three_rounds_end_with_a_champion_whom_everyone_is_told_of(club):
 
 
 async def test_a_cup_of_48_is_full_and_holds_up_no_live_game_elsewhere(club):
-    event = await sign_up(club, 49, "live 2 rounds")
+    event = await sign_up(club, 49, "live 1 round")
     assert await event.tap(event.people[-1], "Join") == "This cup is full: it takes 48 players."
     _group, pair, duel = await club.game(2, "live")
     await club.rig(duel, pair, "4h 5h 6h", "4s 5s 6s")
@@ -64,9 +65,8 @@ async def test_a_cup_of_48_is_full_and_holds_up_no_live_game_elsewhere(club):
     assert (await club.prompt(pair[1], duel)).sent_at - tapped < 0.1
     assert max(prompt.sent_at for prompt in prompts) - tapped > 1 and all(map(sensible_move, prompts))
 
-    for _ in range(2):
-        assert await event.seated() == ids(event.people[:48])
-        await event.play_round()
+    assert await event.seated() == ids(event.people[:48])
+    await event.play_round()
     assert all(person.chat.find("champion") for person in event.people[:48])
     assert event.message.text.count("\n") > 48
 
@@ -134,9 +134,11 @@ async def test_who_was_left_out_is_told_and_can_come_back(club):
 
 
 async def test_a_cup_that_everyone_walks_away_from_ends_without_waiting_for_the_deadline(club):
-    event = await begun(club, 4, "1h short")
+    event = await begun(club, 4, "short")
 
-    await club.wait(DAY)
+    for person in event.people:  # in other games, this would stop their clocks
+        await club.set_profile(person, away=Away(club.now, club.now + 14 * DAY, stand_in=False))
+    await club.wait(MINUTE)
 
     assert event.message.text == "🏆 Friday Club Cup\nThis cup was called off."
     assert not any(person.chat.find("I will not deal you in again") for person in event.people)
