@@ -35,7 +35,8 @@ async def games_in_every_phase(club):
     lobby = await club.lobby(groups["Lobby"], [dan, eve], "pub 4h")
     for label in ("Options", "Rules", "House rules"):
         await club.tap(dan, lobby, label)
-    await club.press(dan, "Eights as jokers")
+    for label in ("Variants", "Eights as jokers"):
+        await club.press(dan, label)
     await club.play(await club.deal(groups["Swap"], others, "classic none"), others, moves=1)
     lobby = await club.lobby(groups["Play"], [dan, eve, finn])
     await club.tap_data(dan, lobby, f"bot:{table_of(lobby)}:normal")
@@ -104,7 +105,7 @@ async def lobbies(club):
     await club.press(kim, "My rule sets")
     for person, option, name in ((jo, "Stacking", "Cellar"), (kim, "Jokers", "Mine")):
         editor = person.chat.bot_messages[-1]
-        for label in (option, "Rule sets", "Rename"):
+        for label in ("Variants", option, "Back", "Rule sets", "Rename"):
             await club.tap(person, editor, label)
         await club.say(person, name)
     await club.press(jo, "Share")
