@@ -227,3 +227,10 @@ def test_any_text_gives_only_absences_that_lie_ahead():
 @pytest.mark.parametrize(("text", "seconds"), [("1,5 days", 36 * HOUR), ("1,5h", 90 * MINUTE)])
 def test_an_absence_may_have_a_decimal_comma(text, seconds):
     assert read_absence(text, NOW, None, 8 * 60) == [Absence(seconds)]
+
+
+@pytest.mark.parametrize("fraction", [0.0000004, 0.0000006, 0.3])
+def test_an_absence_that_begins_now_has_no_start_whatever_the_clock_reads(fraction):
+    (absence,) = read_absence("until friday", MONDAY + fraction, "Europe/Athens", 8 * 60)
+
+    assert absence.since is None

@@ -69,7 +69,9 @@ def read_absence(text: str, now: float, zone: str | None, morning: int) -> list[
         stretches = [(local, until) for until in _returns(typed, local, morning)]
     else:
         stretches = _stretches(typed, local, morning)
-    times = {(int(until.timestamp()), max(since.timestamp(), now)) for since, until in stretches}
+    times = {
+        (int(until.timestamp()), since.timestamp() if since > local else now) for since, until in stretches
+    }
     return readings + [
         Absence(round(until - since), until, int(since) if since > now else None)
         for until, since in sorted(times)

@@ -201,7 +201,7 @@ async def test_the_games_name_sets_the_losers_title_and_a_quiet_log_is_few_messa
     await club.tap(people[0], lobby, "Deal")
     await club.play(table_id, people)
 
-    _welcome, _lobby, _settings, *logs, result, _chart = group.bot_messages
+    *logs, result = group.bot_messages[3:]  # after the welcome, the lobby and /settings
     assert len(logs) == 1 + (await club.table(table_id)).journal // 110
     assert len(logs[0].text.splitlines()) > 30
     assert "🤡 Palace fool: " in result.text

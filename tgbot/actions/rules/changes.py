@@ -25,7 +25,7 @@ def apply_setting(rule_set: RuleSet, setting: str, rank: Rank | None = None) -> 
         _start_from(rule_set, *value.partition(".")[::2])
     elif name == "undo":
         if not (rule_set.can_undo and rule_set.replaced and is_as_shown(rule_set, value)):
-            raise Refusal("nothing_to_undo")
+            raise Refusal("not_the_last_change")
         rule_set.rules = rule_set.replaced
     elif name == "eights":
         _make_eights_jokers(rule_set, value == "True")

@@ -47,7 +47,7 @@ class PlayerChat(Attachment):
     typing_zone: bool = False  # that question is open, and they have made no move since
     zone_raised_at: float = 0  # when their zone was last asked for or set
     away_mentioned_at: float = 0  # when a move last brought a reminder that they are away
-    offered_pictures: bool = False
+    offered_pictures: bool = False  # unused, but released documents have it
     leads_from: str = ""  # the table whose message has the button to their next game
     page: Page | None = None
 

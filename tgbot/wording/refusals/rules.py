@@ -14,7 +14,7 @@ WORDS = {
     "no_longer_host": N_("Only a host or an admin of the group can change its rules."),
     "powers_clash": N_("{reason}"),
     "rules_link_gone": N_("That link leads to no rule set. It may have been deleted."),
-    "nothing_to_undo": N_("That change can no longer be undone."),
+    "not_the_last_change": N_("That change can no longer be undone."),
     "set_changed_since": N_("These rules have changed since. Look at them again first."),
     "set_gone": N_("That rule set has been deleted."),
     "set_there_already": N_("That rule set is there already."),

@@ -6,7 +6,6 @@ from tgbot.actions.people import away
 from tgbot.chat.buttons.people import AwayUntil
 from tgbot.chat.handlers.registry import on_command_with_text, on_tap
 from tgbot.chat.handlers.request import Request
-from tgbot.chat.screen import Screen
 from tgbot.chat.state.people import Page, PlayerChat, show_page
 from tgbot.model.limits import HOUR
 from tgbot.timezones.absences import Absence, says_back
@@ -63,10 +62,6 @@ def call_off(request: Request) -> None:
         request.tell(N_("That absence is called off."))
     is_away = request.player.profile.away_at(request.work.now)
     show_page(request.work, request.player, Page("absence") if is_away else None, request.origin.tapped)
-
-
-def welcome_back(request: Request, was_away: bool) -> Screen:
-    return Screen(request.language("Welcome back!"))
 
 
 def mention_absence(request: Request) -> None:

@@ -4,7 +4,6 @@ from tgbot.actions.people import forgetting, groups, preferences
 from tgbot.actions.refusal import Refusal
 from tgbot.chat.buttons.people import ChangeSettings, Forget, KeepData, OpenLanguages, OpenSettings
 from tgbot.chat.handlers.people import away, zone
-from tgbot.chat.handlers.people.zone import ask_for_zone_once as ask_for_zone_once
 from tgbot.chat.handlers.registry import on_command, on_tap
 from tgbot.chat.handlers.request import Request, dead_button
 from tgbot.chat.screen import Screen

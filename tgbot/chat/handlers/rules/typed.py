@@ -9,7 +9,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.model.rule_sets import DEFAULT_NAME
 from tgbot.timezones.durations import read_lengths
 from tgbot.timezones.moments import read_start
-from tgbot.timezones.spelling import folded as folded
+from tgbot.timezones.spelling import folded
 from tgbot.wording.labels import LEVEL_NAMES
 from tgbot.wording.language import LANGUAGES, N_, language
 from tgbot.wording.rules import PRESET_NAMES, set_name

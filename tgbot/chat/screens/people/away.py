@@ -19,7 +19,9 @@ from tgbot.wording.times import dated, duration, moment
 def away_lines(_: Language, profile: Profile, coming: Away | None, now: float) -> str:
     def line(away: Away) -> str:
         when = _when(_, away.since if away is coming else None, away.until, profile, now)
-        return f"🏖 {when} " + (_("The stand-in plays for you.") if away.stand_in else _("Your games wait."))
+        return f"🏖 {when} " + (
+            _("The stand-in plays for you.") if away.stand_in else _("Your slow games wait.")
+        )
 
     return lines(*map(line, filter(None, [profile.away_at(now), coming])))
 

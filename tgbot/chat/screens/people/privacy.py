@@ -28,6 +28,10 @@ def _stored(_: Language) -> str:
             "With a game: your latest table talk, which its players and its group see, and any seat that you "
             "asked for or once held. Text that you have not confirmed is kept for an hour."
         ),
+        _(
+            "The daily deal: your moves for a week, and your recent scores, which your groups see. "
+            "In a cup: your results, which its group sees."
+        ),
         _("For up to 30 days: which games had news in your quiet hours, for the morning message."),
         _("If you became my operator by my link: that you are, until /forget."),
         _("For good: who played each finished game, where and when, with the places and highlights."),
@@ -65,6 +69,7 @@ def _deleted(_: Language) -> str:
             "A lobby that removed you keeps your id until it closes. "
             "Messages and files already sent stay in Telegram."
         ),
+        _("Until a daily deal closes, a code with no name in it keeps you from playing that deal twice."),
         _(
             "My own database rewrites its files within 15 minutes; with a hosted one, that is up to the "
             "host. The last seven daily backups are kept, and whoever runs this bot may hold other copies."

@@ -68,7 +68,10 @@ def done_page(editor: Editor, is_default: bool, others_open: bool, mine: Sequenc
     """`mine` has the id and number of each open lobby with other rules that the reader may change."""
     _, name = editor.language, editor.rule_set.name
     if not name:
-        return Screen(paragraphs(editor.summary, _("Nothing has changed.")), [editor.back()])
+        told = lines(
+            _("Nothing has changed."), _("A new set is saved when you change a rule or give it a name.")
+        )
+        return Screen(paragraphs(editor.summary, told), [editor.back()])
     told = lines(
         _("Saved. New tables start with these rules.")
         if is_default
