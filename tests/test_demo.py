@@ -10,10 +10,11 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
+from tests.app.browser import CORNER
 from tests.sandbox.browser import button, column, go_to, open_page
 
 DEMO = [sys.executable, "-m", "tgbot", "demo"]
-FRIENDS = ("Mia", "Nikos", "Ken")
+PATIENCE = 30_000  # milliseconds
 
 
 @pytest.mark.parametrize("path", [os.environ["PATH"], ""], ids=["real Redis", "no Redis installed"])
@@ -28,58 +29,52 @@ def test_autoplay_prints_a_whole_game(path):
 
 
 @asynccontextmanager
-async def open_demo(env=None, **size):
+async def open_demo(env=None, **options):
     demo = await asyncio.create_subprocess_exec(*DEMO, "--port", "0", stdout=subprocess.PIPE, env=env)
     try:
         url = re.search(r"http://[\d.:]+", (await demo.stdout.readline()).decode())[0]
-        async with open_page(url, **size) as page:
+        async with open_page(url, reduced_motion="reduce", **options) as page:
+            page.set_default_timeout(PATIENCE)
             yield page
     finally:
         demo.terminate()
     assert await demo.wait() == 0
 
 
+async def take_a_turn(app):
+    """With the lowest card that fits, if one does."""
+    fitting, move = app.locator(".fits"), app.locator(".moves .primary")
+    await fitting.or_(move).first.wait_for()
+    if await fitting.count():
+        await fitting.first.click(position=CORNER)
+    tapped = await move.element_handle()
+    await tapped.click(delay=400)  # a button that has just appeared ignores a tap
+    await tapped.wait_for_element_state("hidden")
+
+
 async def test_a_visitor_with_a_phone_and_no_redis_sees_a_day_go_by():
     async with open_demo({**os.environ, "PATH": ""}, width=390, height=800) as page:
-        await go_to(page, "Cousins")
-        group = column(page, "Cousins")
-        await expect(group.get_by_role("button", name="Pinned message")).to_be_visible()
+        await button(page.frame_locator("iframe"), "Ready").wait_for()
+        await button(page, "Close the app").click()
+        await go_to(page, "Friday Club")
         await button(page, "1 day").click()
-        await expect(group).to_contain_text("out of time", timeout=30_000)
+        await expect(column(page, "Friday Club")).to_contain_text("out of time", timeout=PATIENCE)
 
 
-async def test_friends_start_a_game_in_the_browser():
-    async with open_demo(width=1440, height=860) as page:
-        await start_a_game(page)
-        for _ in range(9 if "SCREENSHOT" in os.environ else 1):
-            await make_a_move(page)
-        await expect(column(page, "Friday Club")).to_contain_text(" played ", timeout=30_000)
-        if "SCREENSHOT" in os.environ:
-            for _ in range(2):  # until it is night in Tokyo
-                await button(page, "1 hour").click()
-            await expect(column(page, "Ken")).to_contain_text("🌙 23:")
-            await asyncio.sleep(5)  # for the last answer to a tap to fade
-            await page.screenshot(path=os.environ["SCREENSHOT"])
-
-
-async def start_a_game(page):
-    group, ken = column(page, "Friday Club"), column(page, "Ken")
-    for name, label in zip(FRIENDS, ("New game", "Join", "Join"), strict=True):
-        await button(group, name).click()
-        await button(group, label).click()
-    await expect(ken).to_contain_text("keeps your nights quiet", timeout=30_000)
-    await ken.get_by_label("Message").fill("Tokyo")
-    await page.keyboard.press("Enter")
-    await expect(ken).to_contain_text("Time zone", timeout=30_000)
-    await button(group, "Mia").click()
-    await button(group, "Deal").click()
-    for name in FRIENDS:
-        await button(column(page, name), "Ready").click()
-
-
-async def make_a_move(page):
-    prompt = page.locator(".message").filter(has_text="Your turn in Friday Club").last
-    await prompt.wait_for()
-    node = await prompt.element_handle()
-    await prompt.get_by_role("button").first.click()
-    await node.wait_for_element_state("hidden", timeout=30_000)
+async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees_it():
+    picture = os.environ.get("SCREENSHOT")
+    async with open_demo(width=1180, height=800, device_scale_factor=1.5 if picture else 1) as page:
+        app = page.frame_locator("iframe")
+        await take_a_turn(app)  # Ready
+        await page.get_by_text("More").click()
+        async with page.expect_websocket():
+            await button(page, "Restart the bot").click()
+        for _ in range(4 if picture else 1):
+            await take_a_turn(app)
+        await expect(column(page, "Friday Club")).to_contain_text(
+            re.compile("Mia (played|picked)"), timeout=PATIENCE
+        )
+        if picture:
+            await app.locator(".fits").first.wait_for()
+            await asyncio.sleep(4)  # for the group's log to catch up
+            await page.screenshot(path=picture)

@@ -6,6 +6,7 @@ import shutil
 
 from playwright.async_api import async_playwright
 
+LOOPBACK = "http://127.0.0.1:"
 _OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,18 +29,22 @@ def find_chromium():
 
 
 @contextlib.asynccontextmanager
-async def open_page(url, *, width=1440, height=860, scale=1):
-    """A Playwright page on `url`. Fails on a script error, or on a request to any other server."""
+async def open_page(url, *, width=1440, height=860, faked=(), **options):
+    """A Playwright page on `url`. Fails on a script error, or on a request to any other machine.
+
+    `faked` are addresses that the test answers itself. No name resolves, so none of them is reached.
+    """
     problems = []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE_FLAGS)
         try:
-            page = await browser.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=scale
-            )
+            page = await browser.new_page(viewport={"width": width, "height": height}, **options)
             page.set_default_timeout(15_000)
             page.on("pageerror", problems.append)
-            page.on("request", lambda request: request.url.startswith(url) or problems.append(request.url))
+            page.on(
+                "request",
+                lambda request: request.url.startswith((LOOPBACK, *faked)) or problems.append(request.url),
+            )
             await page.goto(url)
             yield page
         finally:

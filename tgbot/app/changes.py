@@ -9,6 +9,7 @@ from typing import TypeAlias
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
+from tgbot.model.daily import Deal
 from tgbot.model.events import MemberLeft
 from tgbot.model.league.review import Review
 from tgbot.model.player import Player
@@ -22,7 +23,7 @@ from tgbot.tasks import Tasks
 Waker: TypeAlias = Callable[[], None]
 
 CHANNEL = keys.PREFIX + "changes"
-_SHOWN = (Table.kind, Player.kind, Review.kind)
+_SHOWN = (Table.kind, Player.kind, Review.kind, Deal.kind)
 
 
 def name_of(key: Key) -> str:

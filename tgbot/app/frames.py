@@ -2,43 +2,39 @@
 
 import regex
 
-from core.cards import RANK_LETTERS, RANKS
+from core.cards import RANK_LETTERS, RANKS, ranks_of
 from core.computer.lowest import next_swap
+from core.moves import parse_move
 from core.rules import Power, Rules
 from core.view import View
 from tgbot.actions import talk
-from tgbot.actions.league.places import losers, shared_places
-from tgbot.actions.play.moves import waiting_tables
+from tgbot.actions.play import planning
 from tgbot.app.choices import choices_of
 from tgbot.app.protocol import (
     Button,
     Clock,
-    Games,
-    Open,
     Person,
-    Place,
     Press,
     Replay,
-    Result,
-    Rewind,
-    Row,
     Section,
     Sheet,
     Table,
 )
-from tgbot.app.steps import fanned, is_swapping, written
+from tgbot.app.results import result_buttons, result_of
+from tgbot.app.steps import fanned, is_swapping, plain, written
 from tgbot.app.visitors import Reader
 from tgbot.model.league.review import Review
+from tgbot.model.seat import Plan
 from tgbot.model.unit_of_work import TOKEN_LENGTH
-from tgbot.timezones.zones import is_zone
-from tgbot.views.moments import Seen
-from tgbot.views.table_view import TableView, table_view
-from tgbot.wording.labels import Labels, losers_title
+from tgbot.views.moments import Moment, Seen
+from tgbot.views.table_view import TableView
+from tgbot.wording.labels import Labels
 from tgbot.wording.language import Language
+from tgbot.wording.plans import plan_in_full, plan_line, prompt_note, step
+from tgbot.wording.table_text import move_label
+from tgbot.wording.text import lines
 from tgbot.wording.times import plain_moment
 
-_REPLAYS_LISTED = 10
-_MEDALS = {1: "🏆", 2: "🥈", 3: "🥉"}
 # A card has room for one sign, and that is for the power that changes the most.
 _SIGNS: tuple[Power, ...] = (
     "burn",
@@ -54,12 +50,14 @@ _SIGNS: tuple[Power, ...] = (
 _INITIAL = regex.compile(r"(?=[\w\p{Extended_Pictographic}])\X")
 
 
-def table_frame(table: TableView, labels: Labels, onward: list[Button], may_talk: bool) -> Table:
-    """Without its board, which is for the caller to add."""
+def table_frame(
+    reader: Reader, table: TableView, labels: Labels, onward: list[Button], may_undo: bool
+) -> Table:
+    """Without its board, which is for the caller to add. `onward` is for when it has nothing to ask."""
     _, me = labels.language, _seat_of(table)
     # The rest of a token counts the journal, and so the swaps that others have made.
     token = table.me.token[:TOKEN_LENGTH] if table.seat else ""
-    is_playing = table.stage == "playing" and me is not None
+    is_playing, is_over = table.stage == "playing" and me is not None, table.stage == "finished"
     return Table(
         id=table.id,
         title=labels.plain_title,
@@ -68,21 +66,27 @@ def table_frame(table: TableView, labels: Labels, onward: list[Button], may_talk
         powers=_signs(table.rules),
         board=None,
         status=status_of(table, labels),
+        note=_note(_, table) if is_playing else "",
         clocks=_clocks(table),
         token=token,
         choices=list(choices_of(_, table, token)) if is_playing and not table.paused else [],
-        buttons=_buttons(_, table, token, onward),
+        buttons=result_buttons(reader, table, onward)
+        if is_over
+        else _buttons(_, table, token, onward, may_undo),
         menu=_menu(_, table),
         reactions=_reactions(table) if is_playing else [],
-        longest_remark=talk.LONGEST_REMARK if is_playing and may_talk else 0,
-        result=_result(table, labels) if table.stage == "finished" else None,
+        longest_remark=talk.LONGEST_REMARK if is_playing and table.has_talk else 0,
+        result=result_of(reader, table, labels) if is_over else None,
     )
 
 
 def status_of(table: TableView, labels: Labels) -> str:
     _ = labels.language
     if table.stage == "lobby":
-        return _("Waiting for the deal")
+        if (time := table.lobby.deal_at) is None:
+            return _("Waiting for the deal")
+        zone = table.seat.profile.zone if table.seat else None
+        return _("The deal is at {time}", time=plain_moment(_, time, table.now, zone))
     if table.stage != "playing":
         return _("That game is over.")
     game = table.view
@@ -102,7 +106,7 @@ def _seat_of(table: TableView) -> int | None:
     return table.game.me if table.game else None
 
 
-def _is_asked(table: TableView) -> bool:
+def is_asked(table: TableView) -> bool:
     return any(each.seat == _seat_of(table) for each in table.awaited)
 
 
@@ -130,34 +134,41 @@ def _clocks(table: TableView) -> list[Clock]:
     return [Clock(seat, until, table.clock) for seat, until in clocks.items()]
 
 
-def _buttons(_: Language, table: TableView, token: str, onward: list[Button]) -> list[Button]:
+def _note(_: Language, table: TableView) -> str:
+    if table.seats[table.view.me or 0].absent and not table.paused:
+        return _("The stand-in plays for you.")
+    return plain(prompt_note(_, table) if is_asked(table) else plan_line(_, table))
+
+
+def _buttons(_: Language, table: TableView, token: str, onward: list[Button], may_undo: bool) -> list[Button]:
     me = _seat_of(table)
-    if table.stage == "finished":
-        again = [Button(_("Rematch"), Press("rematch", table.id), "primary")] if table.home.has_result else []
-        return [Button(_("Replay"), Rewind(table.id)), *onward, *(again if me is not None else [])]
     if table.stage == "lobby":
         deal = Button(_("Deal"), Press("deal", table.id), "primary")
         return [*onward, deal] if table.seat and len(table.seats) > 1 else onward
     if table.stage != "playing" or me is None or not table.view.seats[me].size:
         return onward
     if table.paused or table.seats[me].absent:
-        return [Button(_("I'm back"), Press("back", table.id), "primary")]
+        return [Button(_("I am back"), Press("back", table.id), "primary")]
     if is_swapping(table.view):
-        return (
-            [Button(_("✨ Best cards up"), Press("best", table.id, token))] if next_swap(table.view) else []
-        )
-    if _is_asked(table):
-        return [Button(_("💡 Hint"), Press("hint", table.id, token))] if table.home.has_hints else []
-    return onward
+        best = Button(_("✨ Best cards up"), Press("best", table.id, token))
+        return [best] if next_swap(table.view) else []
+    if is_asked(table):
+        undo = [Button(_("↩️ Undo"), Press("undo", table.id, token))] * may_undo
+        return undo + [Button(_("💡 Hint"), Press("hint", table.id, token))] * table.me.has_hints
+    return [Button(_("⏹ Stop"), Press("plan", table.id, "stop"))] * table.me.has_plan + onward
 
 
 def _menu(_: Language, table: TableView) -> list[Button]:
-    me, buttons = _seat_of(table), [Button(_("Rules"), Press("rules", table.id))]
-    if table.game:
-        buttons.append(Button(_("Cards seen"), Press("cards", table.id)))
-    if table.stage == "playing" and me is not None and table.view.seats[me].size:
-        buttons.append(Button(_("Leave the game…"), Press("leave", table.id)))
-    return buttons
+    me = _seat_of(table)
+    is_in = table.stage == "playing" and me is not None and table.view.seats[me].size > 0
+    offered = [
+        (is_in and table.me.may_plan, _("⏩ Play for me"), "plan"),
+        (table.game, _("Cards seen"), "cards"),
+        (True, _("Rules"), "rules"),
+        (table.home.cup, _("🏆 Standings"), "cup"),
+        (is_in, _("Leave…"), "leave"),
+    ]
+    return [Button(label, Press(name, table.id)) for applies, label, name in offered if applies]
 
 
 def _reactions(table: TableView) -> list[Button]:
@@ -167,76 +178,11 @@ def _reactions(table: TableView) -> list[Button]:
     return [Button(each, Press("react", table.id, each)) for each in offered]
 
 
-def _result(table: TableView, labels: Labels) -> Result:
-    _, game = labels.language, table.view
-    places, winner = shared_places(game), game.places[0]
-    last = losers(game, [index for index, seat in enumerate(table.seats) if not seat.computer])
-
-    def place(seat: int) -> Place:
-        if seat in last and seat != winner:
-            medal, _space, title = losers_title(_, table.style.game).partition(" ")
-            return Place(seat, medal, title)
-        cards = game.seats[seat].size
-        note = (
-            _("left") if seat in game.resigned else _.plural("{n} card", "{n} cards", cards) if cards else ""
-        )
-        return Place(seat, _MEDALS.get(places[seat], str(places[seat])), note)
-
-    won = winner == game.me
-    headline = _("You won!") if won else _("{name} wins", name=labels.plain_names[winner])
-    return Result(headline, won, [place(seat) for seat in game.places])
-
-
-def onward_buttons(reader: Reader, table_id: str) -> list[Button]:
-    """For when the table has nothing to ask: the next game that waits, or else the time zone."""
-    _, player = reader.language, reader.player
-    if player is None:
-        return []
-    if others := [table for table in waiting_tables(reader.work, player) if table.id != table_id]:
-        return [Button(_("Next game ▸"), Open(others[0].id))]
-    return [] if player.profile.zone else _zone_offer(reader)
-
-
-def _zone_offer(reader: Reader) -> list[Button]:
-    _, zone, now = reader.language, reader.device_zone, reader.work.now
-    if reader.player is None or not is_zone(zone):
-        return []
-    time, known = plain_moment(_, now, now, zone), reader.player.profile.zone
-    if known and plain_moment(_, now, now, known) == time:
-        return []
-    return [Button(_("🕒 It is {time} here", time=time), Press("zone", value=zone))]
-
-
-def games_frame(reader: Reader) -> Games:
-    work, player = reader.work, reader.player
-    if player is None:
-        return Games([], [], [])
-    pressing = [table.id for table in waiting_tables(work, player)]
-    rows = []
-    for table, index in work.seats_of(player):
-        view = table_view(table, index, work.now)
-        labels = Labels(view, reader.language)
-        row = Row(labels.plain_title, status_of(view, labels), Open(table.id), _is_asked(view))
-        rows.append((pressing.index(table.id) if table.id in pressing else len(pressing), not row.waits, row))
-    finished = []
-    for table in work.tables(list(player.past_tables)[::-1][:_REPLAYS_LISTED]):
-        if table.stage == "finished":
-            view = table_view(table, table.seat_of(player.id), work.now)
-            labels = Labels(view, reader.language)
-            when = plain_moment(reader.language, table.active, work.now, player.profile.zone)
-            finished.append(
-                Row(labels.plain_title, f"{_result(view, labels).headline} · {when}", Rewind(table.id))
-            )
-    return Games(
-        [row for *_order, row in sorted(rows, key=lambda each: each[:2])], finished, _zone_offer(reader)
-    )
-
-
 def replay_frame(table: TableView, labels: Labels, review: Review | None) -> Replay:
     """Without its steps, which are for the caller to add."""
     _, me, status, buttons = labels.language, _seat_of(table), "", []
     if me is not None and (review is None or review.stage == "failed"):
-        buttons = [Button(_("🔎 Review my play"), Press("review", table.id))]
+        buttons = [Button(_("Review my game"), Press("review", table.id))]
     elif review and review.stage == "working":
         status = _("I am looking again at each of your choices…")
     elif review and not review.slips:
@@ -244,11 +190,6 @@ def replay_frame(table: TableView, labels: Labels, review: Review | None) -> Rep
     return Replay(
         table.id, labels.plain_title, me, _people(table, labels), _signs(table.rules), [], status, buttons
     )
-
-
-def review_marks(_: Language, review: Review | None) -> dict[int, str]:
-    """By how many moves had been made."""
-    return {slip.index: _("Better: {move}", move=slip.better) for slip in review.slips} if review else {}
 
 
 def cards_sheet(labels: Labels, game: View, seen: Seen) -> Sheet:
@@ -261,3 +202,39 @@ def cards_sheet(labels: Labels, game: View, seen: Seen) -> Sheet:
     ]
     sections = [Section(title, cards=cards) for title, cards in heaps if cards]
     return Sheet(_("Cards seen"), sections or [Section(lines=[_("Pile empty")])])
+
+
+def review_mark(_: Language, review: Review | None, moment: Moment) -> str:
+    """What the review says of the move that follows this moment."""
+    for slip in review.slips if review and moment.after is not moment.before else ():
+        if slip.index == moment.moves:
+            better = _("Better: {move}", move=move_label(_, moment.after.game, parse_move(slip.better)))
+            return lines(better, _(slip.reason.text, **slip.reason.values) if slip.reason else "")
+    return ""
+
+
+def plan_sheet(_: Language, table: TableView, plan: Plan) -> Sheet:
+    """Its buttons depend on the cards alone, so no tap moves one."""
+    game = table.view
+    plan = planning.with_new_ranks(game, plan)
+    order = planning.as_played(game, plan)
+
+    def key(label: str, value: str, is_chosen: bool = False) -> Button:
+        return Button(label, Press("plan", table.id, value), "chosen" if is_chosen else "plain", stays=True)
+
+    held = sorted(planning.held_ranks(game), key=lambda rank: rank not in ranks_of(game.hand))
+    ranks = [key(step(game, rank), RANK_LETTERS[rank], rank in order[: plan.chosen]) for rank in held]
+    keeps = table.me.profile.keeps_plan
+    habits = [
+        key(_("At once"), "once" if plan.waits else "wait", not plan.waits),
+        key(_("In all my games"), "drop" if keeps else "keep", keeps),
+    ]
+    stop = Button(_("⏹ Stop"), Press("plan", table.id, "stop"))
+    return Sheet(
+        _("⏩ Play for me"),
+        [
+            Section(lines=plain(plan_in_full(_, table, plan)).splitlines()),
+            Section(_("Tap the cards in the order you want."), buttons=[*ranks, key(_("↩ Undo"), "undo")]),
+            Section(buttons=[stop] if table.live else [*habits, stop]),
+        ],
+    )

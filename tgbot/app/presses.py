@@ -3,28 +3,40 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from core.cards import NotationError
+from core.cards import RANK_LETTERS, NotationError, parse_rank
+from core.computer.levels import Level
 from core.moves import Play, parse_move
+from core.presets import DEFAULT_PRESET
 from tgbot.actions import talk
+from tgbot.actions.daily import attempts
+from tgbot.actions.daily.reminders import set_reminder
 from tgbot.actions.league.reviews import ask_for_review
-from tgbot.actions.lobby import dealing, rematch
-from tgbot.actions.people import arrival, preferences
-from tgbot.actions.play import moves, watching
+from tgbot.actions.lobby import dealing, practice, rematch
+from tgbot.actions.people import arrival, habits, preferences
+from tgbot.actions.play import moves, plans, watching
 from tgbot.actions.refusal import Refusal
-from tgbot.app.protocol import Answer, Button, Move, Open, Press, Say, Section, Sheet
+from tgbot.actions.rules.sets import ChosenRules, rules_by_key
+from tgbot.app import frames, results
+from tgbot.app.protocol import Answer, Button, Daily, Move, Open, Press, Say, Section, Sheet
 from tgbot.app.steps import plain
 from tgbot.app.visitors import Reader
+from tgbot.model.cup import Cup
+from tgbot.views.cup import cup_view
+from tgbot.views.daily import result_view
 from tgbot.views.table_view import TableView, table_view
 from tgbot.wording.rule_sheet import rules_text
-from tgbot.wording.table_text import move_label
+from tgbot.wording.teaching import hint_text
 
-Outcome: TypeAlias = Answer | Sheet | Open
+Outcome: TypeAlias = Answer | Sheet | Open | Daily
 _Handler: TypeAlias = Callable[[Reader, str, str], Outcome | None]  # given a press's table and value
 
 _BUTTONS: dict[str, _Handler] = {}
 
 
-def perform(reader: Reader, request: Move | Say | Press) -> Outcome:
+def perform(reader: Reader, request: Move | Say | Press | Daily) -> Outcome:
+    if isinstance(request, Daily):
+        attempts.play_today(reader.work, reader.actor)
+        return request
     if isinstance(request, Press):
         if request.button not in _BUTTONS:
             raise Refusal("dead_button")
@@ -63,9 +75,14 @@ def _best_cards_up(reader: Reader, table: str, token: str) -> None:
 
 @_on("hint")
 def _hint(reader: Reader, table: str, token: str) -> Answer:
-    _, (move, reason) = reader.language, moves.hint_for(reader.work, reader.actor, table, token)
-    advice = _("💡 I would tap: {move}", move=move_label(_, _view(reader, table).view, move))
-    return Answer(f"{advice}\n{_(reason.text, **reason.values)}", str(move))
+    move, reason = moves.hint_for(reader.work, reader.actor, table, token)
+    return Answer(hint_text(reader.language, _view(reader, table).view, move, reason), str(move))
+
+
+@_on("undo")
+def _undo(reader: Reader, table: str, token: str) -> Answer:
+    practice.undo(reader.work, reader.actor, table, token)
+    return Answer(reader.language("Your last move is taken back."))
 
 
 @_on("back")
@@ -130,3 +147,55 @@ def _review(reader: Reader, table: str, value: str) -> None:
 def _set_zone(reader: Reader, table: str, zone: str) -> Answer:
     preferences.set_zone(reader.work, reader.actor, zone)
     return Answer(reader.language("Time zone set. I will keep quiet during your night."))
+
+
+@_on("practise")
+def _practise(reader: Reader, last_table: str, value: str) -> Open:
+    """As the last game was, or else the easiest."""
+    work, actor = reader.work, reader.actor
+    rules, rivals = rules_by_key(work, actor, DEFAULT_PRESET), list[Level](["easy"])
+    if last_table:
+        last = _view(reader, last_table)
+        rules = ChosenRules(last.terms.rules, last.terms.rule_set, last.terms.rules_name)
+        rivals = [seat.computer for seat in last.seats if seat.computer] or rivals
+    table = practice.practise(work, actor, rules, rivals) or practice.running_practice(work, actor)
+    assert table
+    return Open(table.id)
+
+
+@_on("plan")
+def _play_for_me(reader: Reader, table_id: str, choice: str) -> Sheet | None:
+    work, actor = reader.work, reader.actor
+    match choice:
+        case "":
+            plans.start(work, actor, table_id)
+        case "stop":
+            plans.clear(work, actor, table_id)
+        case "undo":
+            plans.undo(work, actor, table_id)
+        case "once" | "wait":
+            habits.play_at_once(work, actor, table_id, choice == "once")
+        case "keep" | "drop":
+            habits.keep_plan(work, actor, choice == "keep")
+        case letter if len(letter) == 1 and letter in RANK_LETTERS:
+            plans.put_next(work, actor, table_id, parse_rank(letter))
+        case _:
+            raise Refusal("dead_button")
+    table = _view(reader, table_id)
+    plan = table.me.lasting_plan if table.seat and table.stage == "playing" else None
+    return frames.plan_sheet(reader.language, table, plan) if plan else None
+
+
+@_on("cup")
+def _cup_standings(reader: Reader, table_id: str, value: str) -> Sheet:
+    named = _view(reader, table_id).home.cup
+    if (cup := reader.work.get(Cup, named.id) if named else None) is None:
+        raise Refusal("cup_over")
+    return results.cup_sheet(reader, cup_view(reader.work, cup))
+
+
+@_on("ranking")
+def _daily_ranking(reader: Reader, day: str, reminder: str) -> Sheet:
+    if reminder:
+        set_reminder(reader.work, reader.actor, reminder == "on")
+    return results.daily_sheet(reader, result_view(reader.work, reader.actor, results.day_named(day)))

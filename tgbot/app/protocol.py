@@ -32,8 +32,12 @@ class Open(Message, frozen=True):
     told: Annotated[int, Meta(ge=0)] | None = None  # from the last frame before a lost connection
 
 
+class Daily(Message, frozen=True):
+    """Open my table of today's deal, which is dealt if need be."""
+
+
 class Rewind(Message, frozen=True):
-    """Show a finished game's replay."""
+    """Show a finished game's replay. Anyone's daily deal goes by `daily-<date>-<user>`."""
 
     table: TableId
 
@@ -61,20 +65,28 @@ class Press(Message, frozen=True):
     """Any other button. The server wrote it, and the page sends it back as it is."""
 
     button: Word
-    table: TableId | None = None
+    table: TableId | None = None  # or a daily deal's date
     value: Word = ""
 
 
-Request: TypeAlias = Hello | Home | Open | Rewind | Look | Move | Say | Press
+Request: TypeAlias = Hello | Home | Open | Daily | Rewind | Look | Move | Say | Press
 
 
 # Parts of frames.
 
 
+class Share(Message, frozen=True):
+    """The page does this itself, through Telegram."""
+
+    link: str
+    text: str
+
+
 class Button(Struct, frozen=True):
     label: str
-    request: Request
+    request: Request | Share
     style: Literal["plain", "primary", "danger", "chosen"] = "plain"
+    stays: bool = False  # its sheet stays open, and the answer replaces it
 
 
 class Choice(Struct, frozen=True):
@@ -140,15 +152,21 @@ class Clock(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    seat: int
+    """A row of a result or a ranking."""
+
     medal: str
+    name: str
     note: str
+    is_mine: bool
+    seat: int | None = None
+    request: Request | None = None
 
 
 class Result(Struct, frozen=True):
     headline: str
     won: bool
     places: list[Place]
+    lines: list[str] = []
 
 
 class Row(Struct, frozen=True):
@@ -162,6 +180,7 @@ class Section(Struct, frozen=True):
     title: str = ""
     lines: list[str] = []
     cards: list[str] = []
+    places: list[Place] = []
     buttons: list[Button] = []
 
 
@@ -189,6 +208,7 @@ class Table(Message, frozen=True):
     powers: dict[str, str]  # by rank
     board: Board | None  # None before the deal
     status: str
+    note: str  # for the reader alone: a rule that is new to them, or what will be played for them
     clocks: list[Clock]
     token: str
     choices: list[Choice]

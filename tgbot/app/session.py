@@ -13,8 +13,21 @@ from tgbot.actions.refusal import Refusal
 from tgbot.app import presses
 from tgbot.app.changes import Changes, departure_of, name_of
 from tgbot.app.launch import BadLaunch, Launch
-from tgbot.app.protocol import Answer, Frame, Hello, Home, Look, Move, Open, Press, Request, Rewind, Say
-from tgbot.app.screens import GamesScreen, ReplayScreen, Screen, TableScreen
+from tgbot.app.protocol import (
+    Answer,
+    Daily,
+    Frame,
+    Hello,
+    Home,
+    Look,
+    Move,
+    Open,
+    Press,
+    Request,
+    Rewind,
+    Say,
+)
+from tgbot.app.screens import DailyScreen, GamesScreen, ReplayScreen, Screen, TableScreen
 from tgbot.app.texts import welcome
 from tgbot.app.visitors import Reader, Visitor
 from tgbot.model.player import Player
@@ -114,7 +127,7 @@ class Session:
                 await self._go(ReplayScreen(table))
             case Look():
                 await self._look(request)
-            case Move() | Say() | Press():
+            case Move() | Say() | Press() | Daily():
                 await self._act(request)
             case Hello():
                 await self._send(Answer())
@@ -140,7 +153,7 @@ class Session:
         await self._refresh()
         await self._send(Answer())
 
-    async def _act(self, request: Move | Say | Press) -> None:
+    async def _act(self, request: Move | Say | Press | Daily) -> None:
         user, screen = self._launch.user, self._screen
 
         def act(reader: Reader) -> presses.Outcome:
@@ -159,6 +172,11 @@ class Session:
             outcome = self._refusal(refusal)
         if isinstance(outcome, Open):
             await self._handle(outcome)
+        elif isinstance(outcome, Daily):
+            await self._go(DailyScreen())
+        elif screen is None:  # a page's first request must end with something to show
+            await self._send(outcome)
+            await self._go(GamesScreen())
         else:
             await self._refresh()
             await self._send(outcome)
@@ -174,7 +192,9 @@ class Session:
             await self._go(GamesScreen())
             return
         await self._welcome()
-        if frame:
+        if isinstance(frame, Open):
+            await self._handle(frame)
+        elif frame:
             await self._send(frame)
 
     async def _welcome(self) -> None:

@@ -64,7 +64,7 @@ def is_swapping(game: View) -> bool:
 
 def _takes(_: Language, game: View) -> str:
     if game.turn is None:
-        return _("Swap your best cards face up") if is_swapping(game) else ""
+        return _("Tap two cards to swap them") if is_swapping(game) else ""
     if game.opening is not None:
         return _("Open with {rank}", rank=show_rank(game.opening))
     return _("To play: {cards}", cards=needed(_, game))

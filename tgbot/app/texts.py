@@ -23,6 +23,8 @@ _TEXTS = {
     "pile": N_("Pile"),
     "burned": N_("Burned"),
     "sure": N_("Tap again: {move}"),
+    "pick": N_("Your turn: tap a card"),
+    "share": N_("Share"),
     "skip": N_("Skip to now"),
     "talk": N_("Say something"),
     "send": N_("Say it"),

@@ -9,6 +9,7 @@ from tgbot.actions.actor import Actor
 from tgbot.model.limits import MINUTE
 from tgbot.model.player import Player
 from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.timezones.zones import is_zone
 from tgbot.wording.language import Language
 
 # Whether a person is in a group, by Telegram's word.
@@ -37,6 +38,12 @@ class Reader(NamedTuple):
     language: Language
     device_zone: str
     bot: str
+
+    @property
+    def zone(self) -> str | None:
+        """To show times in."""
+        known = self.player.profile.zone if self.player else None
+        return known or (self.device_zone if is_zone(self.device_zone) else None)
 
 
 class Visitor:

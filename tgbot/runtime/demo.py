@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import socket
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,6 +14,7 @@ from redis.asyncio import Redis
 
 from tgbot.monitoring.logs import configure_logging
 from tgbot.runtime.demo_clock import DemoClock
+from tgbot.runtime.demo_friends import Friends
 from tgbot.runtime.process import on_stop_signal
 from tgbot.sandbox import Group, Message, Person, Sandbox, Tap
 from tgbot.sandbox.tapper import sensible_move
@@ -21,61 +23,73 @@ from tgbot.store.connection import connect
 
 _USUAL_PORT = 8080
 _UNPACED = 100_000
-_FRIENDS = {"Mia": "Europe/London", "Nikos": "Europe/Athens", "Ken": "Asia/Tokyo"}
+_LOOPBACK = "127.0.0.1"
+# The visitor is the first.
+_PEOPLE = {"Mia": "Europe/London", "Nikos": "Europe/Athens", "Ken": "Asia/Tokyo"}
 _AWAKE_AT = 12  # the hour, in UTC, at which the demo begins: none of the friends is asleep
 _PATIENCE = 60  # seconds
 _A_MOMENT = 15  # seconds
 
 
 async def demo(autoplay: bool, port: int | None) -> None:
-    stopping = asyncio.Event()
-    on_stop_signal(stopping.set)
+    ending, stopping = asyncio.Event(), asyncio.Event()  # the demo, and its present worker
     clock = DemoClock(datetime.now(UTC).replace(hour=_AWAKE_AT, minute=0, second=0).timestamp())
 
-    async def skip(seconds: float, until: Callable[[], bool] = lambda: False) -> None:
-        await sandbox.confirmed(_PATIENCE)  # what people have done so far happened before the skip
-        await clock.skip(seconds, until)
+    def end(*_: object) -> None:
+        ending.set()
+        stopping.set()
 
+    async def skip(seconds: float, until: Callable[[], bool] = lambda: False) -> None:
+        goal = clock.now() + seconds
+        while clock.now() < goal and not until():
+            await sandbox.confirmed(_PATIENCE)  # what people have done so far happened before the skip
+            await clock.skip(goal - clock.now(), lambda: until() or friends.act())
+
+    async def act() -> None:
+        await group.expect(button="New game", within=_PATIENCE)
+        if autoplay:
+            print(await _play_a_game(sandbox, group, people))
+            return
+        await _begin_a_game(sandbox, group, people, skip)
+        print(f"Open {sandbox.url} and play: your cards are dealt. Ctrl-C ends the demo.", flush=True)
+        await friends.run()
+
+    on_stop_signal(end)
     async with AsyncExitStack() as stack:
-        sandbox = Sandbox(clock.now, skip=skip, flood_limits=not autoplay)
+        sandbox = Sandbox(clock.now, skip=skip, restart=stopping.set, flood_limits=not autoplay)
+        sandbox.profile.has_main_web_app = True
         await _listen(sandbox, 0 if autoplay and port is None else port)
         stack.push_async_callback(sandbox.close)
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="shithead-demo-")))
         settings = Settings(sandbox.token, data_dir=folder, bot_api_url=sandbox.url)
-        if autoplay:
-            settings = replace(
-                settings,
-                sends_per_second=_UNPACED,
-                chat_sends_per_second=_UNPACED,
-                group_sends_per_minute=_UNPACED,
-            )
+        settings = _unpaced(settings) if autoplay else _with_the_app(settings)
         configure_logging(settings)
-        worker = clock.new_worker(settings, await stack.enter_async_context(_redis(settings)))
-        friends = [sandbox.person(name, zone=zone) for name, zone in _FRIENDS.items()]
-        group = sandbox.group("Friday Club", *friends)
+        redis = await stack.enter_async_context(_redis(settings))
+        people = [sandbox.person(name, zone=zone) for name, zone in _PEOPLE.items()]
+        group = sandbox.group("Friday Club", *people)
         group.add_bot()
-
-        async def act() -> None:
-            await group.expect(button="New game", within=_PATIENCE)
-            if autoplay:
-                print(await _play_a_game(sandbox, group, friends))
-                return
-            await _begin_a_game(sandbox, friends[:2], skip)
-            print(
-                f"Open {sandbox.url} and tap New game, or skip ahead to see the Cousins' game go on.",
-                "Ctrl-C ends the demo.",
-                flush=True,
-            )
-            await stopping.wait()
+        friends = Friends(sandbox, group, people[1:], clock.now)
 
         script = asyncio.create_task(act())
-        script.add_done_callback(lambda _: stopping.set())
-        try:
-            await worker.run(stopping)
-            if script.done():
-                script.result()
-        finally:
-            script.cancel()
+        script.add_done_callback(end)
+        stack.callback(script.cancel)
+        while not ending.is_set():
+            stopping.clear()
+            await clock.new_worker(settings, redis).run(stopping)
+        if script.done():
+            script.result()
+
+
+def _unpaced(settings: Settings) -> Settings:
+    return replace(
+        settings, sends_per_second=_UNPACED, chat_sends_per_second=_UNPACED, group_sends_per_minute=_UNPACED
+    )
+
+
+def _with_the_app(settings: Settings) -> Settings:
+    with socket.create_server((_LOOPBACK, 0)) as probe:
+        port = probe.getsockname()[1]
+    return replace(settings, interface=_LOOPBACK, port=port, public_url=f"http://{_LOOPBACK}:{port}")
 
 
 async def _listen(sandbox: Sandbox, port: int | None) -> None:
@@ -104,25 +118,16 @@ async def _redis(settings: Settings) -> AsyncIterator[Redis]:
 
 
 async def _begin_a_game(
-    sandbox: Sandbox, cousins: list[Person], skip: Callable[[float], Awaitable[None]]
+    sandbox: Sandbox, group: Group, people: list[Person], skip: Callable[[float], Awaitable[None]]
 ) -> None:
-    """A second group, with a game under way and its board pinned, so that the first skip shows something."""
-    group = sandbox.group("Cousins", *cousins)
-    group.add_bot()
-    group.promote_bot(can_pin_messages=True, can_manage_tags=True)
-    for cousin in cousins:
-        cousin.start()
-        cousin.say(f"/timezone {cousin.zone}")
+    """A slow game, so that it waits however late the visitor comes. The friends join by themselves."""
+    for person in people:
+        person.start()
+        person.say(f"/timezone {person.zone}")
     await skip(_A_MOMENT)
-    host, guest = cousins
-    for cousin, command in ((host, "new"), (guest, "join"), (host, "deal")):
-        cousin.say(f"/{command}@{sandbox.bot_username}", group)
+    for command in ("new", "deal"):
+        people[0].say(f"/{command}@{sandbox.bot_username}", group)
         await skip(_A_MOMENT)
-    for cousin in cousins:
-        cousin.tap(await cousin.chat.expect(button="Ready"), "Ready")
-    await skip(_A_MOMENT)
-    guest.say(f"/games@{sandbox.bot_username}", group)
-    await skip(_A_MOMENT)
 
 
 async def _play_a_game(sandbox: Sandbox, group: Group, friends: list[Person]) -> str:
@@ -131,7 +136,7 @@ async def _play_a_game(sandbox: Sandbox, group: Group, friends: list[Person]) ->
 
     def answer(event: Message | Tap) -> None:
         if isinstance(event, Message) and event.chat.id in owners and (button := sensible_move(event)):
-            owners[event.chat.id].tap(event, event.find_button("Best cards up") or button)
+            owners[event.chat.id].tap(event, button)
 
     sandbox.subscribe(answer)
     await friends[0].tap(await group.expect(button="New game"), "New game")

@@ -70,13 +70,14 @@ class Follower:
         self._reader, self._position, self.seen = reader, table.start, Seen()
         self.journal = self.told = 0
         self.latest: Entry | None = None
+        self.is_lost = False  # the entries did not lead to the table's position, as after an undo
 
     @property
     def scene(self) -> Scene:
         return self._scene(self._position, len(self.seen.burned))
 
     def follows(self, table: Table, reader: int | None) -> bool:
-        """False after a restore, or when the reader's seat has changed hands."""
+        """False after a restore or an undo, or when the reader's seat has changed hands."""
         return reader == self._reader and self.journal <= table.journal
 
     def advance(self, table: Table, entries: Sequence[Entry], seen: int = 0, told: int = 0) -> list[Moment]:
@@ -91,7 +92,8 @@ class Follower:
             self.latest = self.latest if swap else seen_by(entry, self._reader)
             if self.journal > seen and self.told > told:
                 news.append((entry, swap, before, (self._position, len(self.seen.burned))))
-        if self._position != table.game:
+        self.is_lost = self._position != table.game
+        if self.is_lost:
             self._position, news = table.game, []
         return [
             Moment(seen_by(entry, self._reader), swap, self._scene(*before), self._scene(*after))

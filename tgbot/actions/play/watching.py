@@ -62,9 +62,10 @@ def last_seen(table: Table, index: int | None) -> int:
 def table_to_watch(work: UnitOfWork, actor: Actor, table_id: str) -> Table:
     """Its players may, and its group. One that does not exist is refused in the same words."""
     table = work.table(table_id)
-    if table and actor.user in (*table.users, *table.former_users):
+    if table and actor.user in table.users:
         return table
-    if table and (group := work.group_of(table)) and actor.belongs_to(group.id):
+    group = work.group_of(table) if table else None
+    if table and (actor.belongs_to(group.id) if group else actor.user in table.former_users):
         return table
     raise Refusal("not_your_table")
 

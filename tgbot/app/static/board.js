@@ -47,6 +47,7 @@ export class BoardView {
   arrows = make("div", "arrows", icon("turn"));
   takes = make("p", "takes");
   caption = set(make("p", "caption"), { dir: "auto" });
+  advice = set(make("p", "advice"), { dir: "auto" });
   /** @type {Board | null} */
   board = null;
 
@@ -76,7 +77,13 @@ export class BoardView {
       make("div", "side right", ...others.slice(others.length - aSide)),
       this.centre,
     );
-    this.root = make("div", "felt", this.arena, make("div", "words", this.takes, this.caption), this.mine.root);
+    this.root = make(
+      "div",
+      "felt",
+      this.arena,
+      make("div", "words", this.takes, this.advice, this.caption),
+      this.mine.root,
+    );
     new ResizeObserver(() => this.spreadHand()).observe(this.arena);
   }
 

@@ -1,5 +1,5 @@
 // Making elements, and the texts that go in them. Text only ever enters the page as text nodes.
-/** @import { Button, Send } from "./protocol" */
+/** @import { Button, Request } from "./protocol" */
 
 /** @type {Record<string, string>} */
 export const texts = {};
@@ -52,9 +52,12 @@ export function button(className, content, press) {
 /** @param {string} id @param {string} label @param {() => void} press */
 export const iconButton = (id, label, press) => set(button("round", icon(id), press), { "aria-label": label });
 
-/** @param {Button[]} buttons @param {Send} send */
+/** @param {Button[]} buttons @param {(request: Request, stays: boolean) => void} send */
 export const buttonsOf = (buttons, send) =>
-  buttons.map(({ label, request, style }) => button(`key ${style}`, label, () => send(request)));
+  buttons.map(({ label, request, style, stays }) => {
+    const key = button(`key ${style}`, label, () => send(request, stays));
+    return style === "chosen" ? set(key, { "aria-pressed": true }) : key;
+  });
 
 /** For screen readers. @param {string} text */
 export function announce(text) {

@@ -3,10 +3,10 @@
 import { markPowers } from "./cards.js";
 import { byId, icon, make, say, set, texts, toast } from "./dom.js";
 import { ReplayScreen } from "./replay.js";
-import { closeSheet, gamesList, showMenu, showSheet } from "./sheets.js";
+import { closeSheet, gamesList, showMenu, showSheet, showText } from "./sheets.js";
 import { Socket } from "./socket.js";
 import { TableScreen } from "./table.js";
-import { isInView, joinTelegram, launchData, showBackButton, startParam } from "./telegram.js";
+import { isInView, joinTelegram, launchData, shareInTelegram, showBackButton, startParam } from "./telegram.js";
 
 const HEARTBEAT = 20_000; // milliseconds
 // A table left open on a desk must not keep its player's phone from ringing.
@@ -27,13 +27,20 @@ const hello = () => ({
 const socket = new Socket(hello, receive, () => setOnline(false));
 
 /** @type {Send} */
-const send = (request) => socket.send(request);
+const send = (request) =>
+  request.type === "share" ? share(`${request.link}`, `${request.text}`) : socket.send(request);
+
+/** Without Telegram's script, the words are there to be copied. @param {string} link @param {string} text */
+function share(link, text) {
+  if (!shareInTelegram(link, text)) showText(say("share"), `${text}\n${link}`);
+}
 
 /** What to ask for on connecting. @returns {Request} */
 function firstPlace() {
   const query = new URLSearchParams(location.search);
   const start = new URLSearchParams(startParam.replace("-", "="));
   const named = (/** @type {string} */ key) => (query.get(key) ?? start.get(key))?.match(/^[\w-]{1,40}$/)?.[0];
+  if (named("daily")) return { type: "daily" };
   if (named("replay")) return { type: "rewind", table: named("replay") };
   return named("table") ? { type: "open", table: named("table") } : HOME;
 }

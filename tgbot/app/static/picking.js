@@ -161,8 +161,8 @@ export class Picker {
       return left <= x && x <= right && top <= y && y <= bottom;
     };
     if (isOver(this.view.centre)) return this.ready.find(({ kind }) => ["play", "flip", "snap"].includes(kind));
-    const [under] = [...this.cards].findLast(([slot, node]) => !this.picked.includes(slot) && isOver(node)) ?? [""];
-    return this.swapOf(this.picked[0], under);
+    const under = [...this.cards].filter(([, node]) => isOver(node));
+    return under.map(([slot]) => this.swapOf(this.picked[0], slot)).findLast(Boolean);
   }
 
   /** Cards that make a move stay where they were dropped, and fly on from there. @param {PointerEvent} event */

@@ -7,6 +7,7 @@ export interface Button {
   label: string;
   request: Request;
   style: "plain" | "primary" | "danger" | "chosen";
+  stays: boolean;
 }
 export interface Choice {
   kind: "play" | "flip" | "stack" | "swap" | "snap" | "draw" | "pickup" | "ready";
@@ -59,14 +60,18 @@ export interface Clock {
   length: number | null;
 }
 export interface Place {
-  seat: number;
   medal: string;
+  name: string;
   note: string;
+  is_mine: boolean;
+  seat: number | null;
+  request: Request | null;
 }
 export interface Result {
   headline: string;
   won: boolean;
   places: Place[];
+  lines: string[];
 }
 export interface Row {
   title: string;
@@ -78,6 +83,7 @@ export interface Section {
   title: string;
   lines: string[];
   cards: string[];
+  places: Place[];
   buttons: Button[];
 }
 
@@ -101,6 +107,7 @@ export interface Table {
   powers: Record<string, string>;
   board: Board | null;
   status: string;
+  note: string;
   clocks: Clock[];
   token: string;
   choices: Choice[];

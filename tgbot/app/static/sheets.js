@@ -1,5 +1,6 @@
 // All that is a list: my games, and the sheets that slide up over a table.
-/** @import { Button, Games, Row, Section, Send, Table } from "./protocol" */
+/** @import { Button, Games, Person, Place, Request, Row, Section, Send, Table } from "./protocol" */
+import { avatar } from "./board.js";
 import { makeCard } from "./cards.js";
 import { button, buttonsOf, byId, icon, iconButton, make, say, set } from "./dom.js";
 
@@ -12,26 +13,49 @@ export const closeSheet = () => dialog.close();
 function open(title, ...content) {
   const heading = set(make("h2", "", title), { id: "sheet-title" });
   const body = set(make("div", "body", ...content), { tabindex: 0 });
+  const keys = () => [...dialog.querySelectorAll("button")];
+  const focused = keys().findIndex((key) => key.matches(":focus"));
   dialog.replaceChildren(make("div", "top", heading, iconButton("close", say("close"), closeSheet)), body);
-  if (dialog.open) body.focus();
+  if (dialog.open) (keys()[focused] ?? body).focus();
   else dialog.showModal();
 }
 
-/** @param {Send} send @returns {Send} */
-const closing = (send) => (request) => {
-  closeSheet();
+/** @param {Send} send @returns {(request: Request, stays?: boolean) => void} */
+const closing = (send) => (request, stays) => {
+  if (!stays) closeSheet();
   send(request);
 };
 
+/** @param {Place[]} places @param {Person[]} people @param {Send} send */
+export function placeList(places, people, send) {
+  const rows = places.map(({ medal, name, note, is_mine, seat, request }) => {
+    const person = people[seat ?? -1];
+    const parts = [
+      make("b", "", medal),
+      person ? avatar(person, seat ?? 0) : "",
+      make("bdi", "", name),
+      make("small", "", note),
+    ];
+    const row = request ? button("place", icon("play"), () => send(request)) : make("div", "place");
+    row.prepend(...parts);
+    return make("li", is_mine ? "me" : "", row);
+  });
+  return make("ol", "places", ...rows);
+}
+
+/** @param {string} title @param {string} text */
+export const showText = (title, text) => open(title, make("p", "copy", text));
+
 /** @param {string} title @param {Section[]} sections @param {Send} send */
 export function showSheet(title, sections, send) {
-  const parts = sections.map(({ title, lines, cards, buttons }) =>
+  const parts = sections.map(({ title, lines, cards, places, buttons }) =>
     make(
       "div",
       "section",
       title && make("h3", "", title),
       ...lines.map((line) => set(make("p", "", line), { dir: "auto" })),
       make("div", "spread", ...cards.map((card) => makeCard(card))),
+      placeList(places, [], closing(send)),
       make("div", "keys", ...buttonsOf(buttons, closing(send))),
     ),
   );

@@ -5,7 +5,7 @@ import { markPowers } from "./cards.js";
 import { announce, button, buttonsOf, iconButton, make, say, set } from "./dom.js";
 import { Motion } from "./motion.js";
 import { Picker } from "./picking.js";
-import { askForRemark } from "./sheets.js";
+import { askForRemark, placeList } from "./sheets.js";
 import { buzz } from "./telegram.js";
 
 // A button that has just taken another's place ignores the second half of a double tap.
@@ -61,6 +61,7 @@ export class TableScreen {
     if (frame.steps.length) {
       picker.choices = [];
       view.showClocks([], 0);
+      view.advice.textContent = "";
       this.root.classList.remove("asked");
       const skip = button("key plain", say("skip"), () => motion.skip());
       this.fillBar([], frame.steps.length >= LONG_STORY ? [skip] : []);
@@ -114,6 +115,8 @@ export class TableScreen {
     if (!parts) this.showLobby();
     else {
       parts.motion.isSkipping = false;
+      if (parts.view.advice.textContent !== frame.note) announce(frame.note);
+      parts.view.advice.textContent = frame.note;
       parts.picker.offer(frame.me === null ? [] : frame.choices);
       if (frame.result) this.showResult(frame.result, parts);
       this.showClocks();
@@ -158,7 +161,7 @@ export class TableScreen {
         else this.choose(choice);
       });
     });
-    const status = set(make("p", "status", frame.status), { dir: "auto" });
+    const status = set(make("p", "status", canPlay ? say("pick") : frame.status), { dir: "auto" });
     this.fillBar(
       picked.length && moves.length > 1 ? [] : buttonsOf(frame.buttons, this.send),
       moves.length ? moves : [status],
@@ -186,26 +189,21 @@ export class TableScreen {
 
   showLobby() {
     const { people, status, buttons } = this.frame;
-    const rows = people.map((person, seat) => make("li", "", avatar(person, seat), make("bdi", "", person.name)));
+    const rows = people.map((person, seat) => make("li", "place", avatar(person, seat), make("bdi", "", person.name)));
     const keys = make("div", "keys", ...buttonsOf(buttons, this.send));
-    this.root.replaceChildren(make("div", "panel lobby", make("h2", "", status), make("ol", "", ...rows), keys));
+    this.root.replaceChildren(make("div", "panel lobby", make("h2", "", status), make("ol", "places", ...rows), keys));
   }
 
   /** @param {Result} result @param {{ view: BoardView, motion: Motion }} parts */
-  showResult({ headline, won, places }, { view, motion }) {
-    const rows = places.flatMap(({ seat, medal, note }) => {
-      const person = this.frame.people[seat];
-      if (!person) return [];
-      return make(
-        "li",
-        seat === this.frame.me ? "me" : "",
-        make("b", "", medal),
-        avatar(person, seat),
-        make("bdi", "", person.name),
-        make("small", "", note),
-      );
-    });
-    const panel = make("div", "panel result", make("h2", "", headline), make("ol", "", ...rows));
+  showResult({ headline, won, places, lines }, { view, motion }) {
+    const list = placeList(places, this.frame.people, this.send);
+    const panel = make(
+      "div",
+      "panel result",
+      make("h2", "", headline),
+      list,
+      ...lines.map((line) => make("p", "", line)),
+    );
     const old = view.root.querySelector(".result");
     if (old) old.replaceChildren(...panel.children);
     else {
@@ -214,5 +212,6 @@ export class TableScreen {
       if (won) motion.scatter(panel, "confetti", 60);
     }
     this.root.classList.add("over");
+    view.arena.inert = view.mine.root.inert = true;
   }
 }

@@ -29,6 +29,12 @@ export function showBackButton(on) {
   since("6.1")?.BackButton[on ? "show" : "hide"]();
 }
 
+/** Returns whether it could. @param {string} link @param {string} text */
+export function shareInTelegram(link, text) {
+  webApp()?.openTelegramLink(`https://t.me/share/url?url=${encodeURIComponent(link)}&text=${encodeURIComponent(text)}`);
+  return Boolean(webApp());
+}
+
 function applyTheme() {
   const background =
     webApp()?.themeParams.bg_color ?? launch.get("tgWebAppThemeParams")?.match(/"bg_color":\s*"(#\w{6})"/)?.[1];

@@ -7,6 +7,7 @@ const columns = new Map();
 const status = document.querySelector("#status");
 const showDeleted = document.querySelector("#show-deleted");
 const skip = document.querySelector("#skip");
+const restart = document.querySelector("#restart");
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 let latest = null;
@@ -56,7 +57,7 @@ function addColumn(chat) {
   return column;
 }
 
-function show({ bot, chats, skip: skipping }) {
+function show({ bot, chats, skip: skipping, isDemo }) {
   skip.hidden = !skipping;
   skip.disabled = skipping === "busy";
   document.title = document.querySelector("h1").textContent = `${bot.first_name} sandbox`;
@@ -74,6 +75,20 @@ function show({ bot, chats, skip: skipping }) {
     column.shortcut.classList.toggle("ringing", Boolean(last?.buttons.length && !last.silent && !last.edited));
   }
   showChosen();
+  revealWanted();
+  if (isDemo) welcome(chats.find((chat) => chat.kind === "private"));
+}
+
+// The demo's visitor is its first person, who begins at their table.
+function welcome(chat) {
+  const who = document.querySelector("#who");
+  who.textContent = `You are ${chat.title}. The others play by themselves.`;
+  who.hidden = restart.hidden = false;
+  const buttons = chat.messages.flatMap((message) => (message.deleted ? [] : message.buttons.flat()));
+  const app = buttons.findLast((button) => button.web_app)?.web_app;
+  if (!app || sessionStorage.getItem("welcomed")) return;
+  sessionStorage.setItem("welcomed", "yes");
+  wanted = { chatId: chat.id, app };
   revealWanted();
 }
 
@@ -94,6 +109,11 @@ skip.onclick = async ({ target }) => {
 
 const more = document.querySelector("#more");
 document.addEventListener("click", (event) => (more.open &&= more.contains(event.target)));
+
+restart.onclick = () => {
+  more.open = false;
+  post("restart", {});
+};
 
 const form = document.querySelector("#add-player");
 form.player.oninput = () => form.player.setCustomValidity("");
