@@ -180,7 +180,7 @@ async def test_the_receipt_is_the_same_whether_or_not_the_next_move_is_forced(cl
         await club.wait(HOUR - club.now % HOUR + 10)
         await club.move(ann, table_id, "play Q")
         (receipt,) = of_the_game(ann)
-        waiting = receipt.text
+        waiting = re.sub(r"\d\d:", "", receipt.text)
         await club.tap(ann, receipt, "⋯")
         hours = [int(time[:2]) for time in re.findall(r"\d\d:\d\d", receipt.text)]
         assert (hours[1] - hours[0]) % 24 == 6

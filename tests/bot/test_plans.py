@@ -163,7 +163,7 @@ async def test_released_buttons_still_make_plans_that_play_at_once(club, plannin
     await club.move(bob, table_id, "play 5")
     await club.move(bob, table_id, "play 8")
     assert "this turn is yours" in (await tap("plan:{}:Q")).text
-    assert "nothing in its order fits" in newest(ann).text
+    assert "Nothing in my order fits" in newest(ann).text
     await tap("amend:{}:9")
 
     assert await planned(club, table_id) == ["play 66", "play 9"]

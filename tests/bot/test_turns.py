@@ -41,7 +41,7 @@ async def test_an_answered_prompt_says_that_it_is_not_my_turn(club):
     await club.move(ann, table_id, "play 4")
 
     assert (
-        prompt.text == "Friday Club: not your turn\nYou played 4♥\nThe turn went to Bob.\n\n"
+        prompt.text == "Friday Club: not your turn\nYou played 4♥\nThe turn went to Bob at 14:00.\n\n"
         "Your hand: 9♥ K♥ A♠"
     )
     assert labels(prompt) == [["⏩ Play for me"], ["⋯"]]

@@ -101,9 +101,9 @@ def _doubt(_: Language, table: TableView) -> str:
     new = planning.better_new_rank(game, plan, play)
     if play is None:
         if new is None:
-            return _("⏩ Play for me asks, as nothing in its order fits.")
+            return _("⏩ Nothing in my order fits, so you choose.")
         return _(
-            "⏩ Play for me asks, as nothing in its order fits, but your new {card} does.",
+            "⏩ Your new {card} fits, but is not in my order yet, so you choose.",
             card=show_rank(new),
         )
     cards = move_label(_, game, play)

@@ -101,6 +101,8 @@ class Narrator:
         name = "" if entry.seat is None else self._labels.names[entry.seat]
         if announcement == "cancelled":
             return cancellation(self._labels, table, entry.seat)
+        if announcement == "round_ends" and table.stage != "playing":
+            return ""
         if entry.remark is not None:
             return _remark_at(table, name, entry.remark)
         if announcement == "taken_over":

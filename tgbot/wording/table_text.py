@@ -93,6 +93,12 @@ def awaited_people(table: TableView) -> list[Awaited]:
     return [each for each in table.awaited if not table.seats[each.seat].computer]
 
 
+def ago(_: Language, table: TableView, time: float) -> str:
+    """The reader's app keeps this current, as "2 hours ago", so the message needs no edits."""
+    then = _TAG.sub("", _("at {time}", time=moment(_, time, table.now, table.me.profile.zone)))
+    return f'<tg-time unix="{int(time)}" format="r">{then}</tg-time>'
+
+
 def wait_in_full(labels: Labels, table: TableView) -> str:
     """Who is awaited, since when and until when. It is all public, and the same for a forced move."""
     _, awaited, line = labels.language, awaited_people(table), waiting_line(labels, table)
@@ -100,9 +106,7 @@ def wait_in_full(labels: Labels, table: TableView) -> str:
         return line
     at = partial(moment, _, now=table.now, zone=table.me.profile.zone)
     since, until = min(each.since for each in awaited), max(each.until or 0 for each in awaited)
-    # The reader's app keeps this current, as "2 hours ago", so the message needs no edits.
-    then = _TAG.sub("", _("at {time}", time=at(since)))
-    when = f'<tg-time unix="{int(since)}" format="r">{then}</tg-time>'
+    when = ago(_, table, since)
     parts = [line, when if table.view.turn is not None else _("asked {when}", when=when)]
     parts += [_("⏱ until {time}", time=at(until // MINUTE * MINUTE))] if until else []
     resting = [

@@ -181,7 +181,8 @@ def _turn(labels: Labels, table: TableView) -> str:
         return _("Play starts when everyone is ready.")
     if follows_moves(table):
         return table_text.waiting_line(labels, table)
-    return _("The turn went to {name}.", name=labels.names[turn])
+    since = min((each.since for each in table.awaited), default=table.now)
+    return _("The turn went to {name} {when}.", name=labels.names[turn], when=table_text.ago(_, table, since))
 
 
 def _coming(_: Language, table: TableView) -> tuple[str, Keyboard]:
