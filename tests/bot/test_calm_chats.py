@@ -31,7 +31,7 @@ async def two_games(club, seats=LONG, **profile):
     people = await club.people(2, **{"asking": "ask", **profile})
     tables = [await club.deal(await club.group(people, title), people) for title in ("Work", "Home")]
     for person in people:
-        for message in person.chat.bot_messages[1:]:
+        for message in of_the_game(person, "New game in"):
             message.delete()
     for table_id in tables:
         await club.rig(table_id, people, *seats)

@@ -92,8 +92,7 @@ async def test_a_typed_rank_offers_its_moves_and_other_text_is_offered_as_a_rema
     assert await club.prompt(bob, table_id)
 
 
-async def test_the_list_of_my_games_is_kept_true_for_a_day_and_then_taken_away(troubled_club):
-    club = troubled_club
+async def test_the_list_of_my_games_is_kept_true_for_a_day_and_then_taken_away(club):
     (ann, bob), (work, _home) = await two_games(club)
     (first,) = await club.say(ann, "/games")
     (games,) = await club.say(ann, "/games")

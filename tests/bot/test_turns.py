@@ -74,7 +74,8 @@ async def test_the_best_cards_come_face_up_and_can_be_changed_and_put_back(club)
     prompt = await club.prompt(ann, table_id)
     dealt = prompt.text
     assert labels(prompt) == [["Ready", "Change"], ["⋯"]]
-    assert not any(next_swap(view((await club.table(table_id)).start, seat)) for seat in (0, 1))
+    start = (await club.table(table_id)).start
+    assert not any(next_swap(view(start, seat)) for seat in (0, 1))
 
     given, taken = await swap_first_cards(club, ann)
 
