@@ -296,8 +296,17 @@ async def test_invitations_still_ring_for_someone_who_has_lost_a_seat(club):
     group, (ann, bob, _cleo, dan, eve), _ = await with_an_absentee(club)
     await ask(club, group, dan)
     await club.press(ann, "Let Dan play", group)
+    await club.say(bob, "/games")
     await club.wait(HOUR)
 
     await club.say(eve, "/new", group)
 
     assert not bob.chat.find(button="Not now").silent
+
+
+async def test_a_new_game_does_not_ring_someone_who_has_stopped_playing(club):
+    group, (_ann, bob, cleo, _dan, eve), _ = await with_an_absentee(club, wait=HOUR)
+
+    await club.say(eve, "/new", group)
+
+    assert [person.chat.find(button="Not now").silent for person in (bob, cleo)] == [True, False]

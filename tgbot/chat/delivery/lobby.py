@@ -87,8 +87,8 @@ def as_an_invitation(
 ) -> Showing:
     """It waits for the morning and for the end of an absence. Each circle's ring once a day."""
     showing = _when_allowed(screen, live, _permission(player, "invitation", work.now))
-    if not showing.ring:
-        return showing
+    if not showing.ring or player.timed_out:  # whoever has let a turn lapse has been rung enough
+        return showing._replace(ring=False)
     if _has_just_rung(work, player) or work.now - invitee_chat(work, player.id).rung.get(circle, 0) < DAY:
         return showing._replace(ring=False)
     return showing._replace(on_posted=partial(_note_ring, player.id, circle))

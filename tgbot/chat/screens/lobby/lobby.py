@@ -12,7 +12,6 @@ from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.lobby.keyboard import (
     LobbyPage,
     group_keyboard,
-    offers_deal_in_private,
     private_keyboard,
     table_link,
 )
@@ -56,14 +55,8 @@ def private_lobby_screen(table: LobbyPage, guest: Guest, bot: str) -> Screen:
         heading = _("{game}: who is in?", game=name)
     sets_up = by_invitation and any(seat.host and seat.user == guest.user for seat in table.seats)
     link = _("Send this link to a friend: {link}", link=table_link(table, bot))
-    can_force = (
-        len(table.seats) >= MIN_SEATS
-        and table.submenu != "deal"
-        and not (table.roll_call or offers_deal_in_private(table))
-    )
-    force = _("Others are still to answer. /deal starts without them.") if can_force else ""
     text = paragraphs(
-        lines(_body(labels, table, heading, sets_up), force),
+        _body(labels, table, heading, sets_up),
         link if sets_up and not table.submenu and len(table.seats) < MAX_SEATS else "",
     )
     return Screen(text, private_keyboard(labels, table, bot, sets_up))
