@@ -5,9 +5,12 @@ They answer each prompt once and never ask for it again, so a lost tap or a lost
 
 import asyncio
 
+from aiohttp import ClientSession
+
 from tgbot.sandbox import Message
 from tgbot.sandbox.tapper import move_of, sensible_move
 from tools.bot_process import until
+from tools.phone import Phone
 
 
 def token_of(button):
@@ -24,7 +27,7 @@ class Party:
         self.group = sandbox.group("Friday Club", *self.people)
         self.table_id, self.pins_board = None, pins_board
         self.decisions = {person.id: {} for person in self.people}  # token to move, in order
-        self.taps = []
+        self.taps, self.phones = [], []
         self._sandbox, self._arguments, self._within = sandbox, arguments, within
         self._by_chat = {person.id: person for person in self.people}
 
@@ -161,3 +164,26 @@ class Latecomers(Party):
             self._held.append((person, message, button))
         else:
             super()._tap(person, message, button)
+
+
+class InTheApp(Party):
+    """All but the host play at the Mini App's table, and never tap in their chats."""
+
+    def __init__(self, sandbox, players, arguments, within, pins_board, url):
+        super().__init__(sandbox, players, arguments, within, pins_board)
+        self._url, self._by_chat, self._sent = url, {self.people[0].id: self.people[0]}, set()
+
+    async def result(self):
+        self.phones = [Phone(self._sandbox, each, self.table_id, self._decide) for each in self.people[1:]]
+        async with ClientSession() as client, asyncio.TaskGroup() as self._tasks:
+            for phone in self.phones:
+                self._tasks.create_task(phone.stay_open(client, self._url))
+        return await super().result()
+
+    def _decide(self, phone):
+        """A move that is still asked for after a reconnection is sent again. One in ten is sent twice."""
+        if (move := phone.sensible_move()) and (phone, phone.connections, move["token"]) not in self._sent:
+            self._sent.add((phone, phone.connections, move["token"]))
+            self.decisions[phone.person.id][move["token"]] = move["move"]
+            for _ in range(1 + (len(self._sent) % 10 == 0)):
+                self._tasks.create_task(phone.send(move))

@@ -24,7 +24,8 @@ class Phone:
 
     def __repr__(self):
         shown = self.table and {name: self.table[name] for name in ("status", "told", "latest")}
-        return f"<{self.person.name}: {shown} {self.refusal!r}, closed: {not self._socket or self._socket.closed}>"
+        is_open = self._socket is not None and not self._socket.closed
+        return f"<{self.person.name}: {shown} {self.refusal!r}, open: {is_open}>"
 
     @property
     def is_over(self):

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tools.bot_process import UNPACED, until
+from tools.real_redis import free_port
 
 
 def _run(folder, environment, log):
@@ -27,6 +28,8 @@ class ForkedBot:
 
     def __init__(self, sandbox, folder, redis_url):
         settings = {"BOT_TOKEN": sandbox.token, "BOT_API_URL": sandbox.url, "REDIS_URL": redis_url, **UNPACED}
+        self.url = f"http://127.0.0.1:{(port := free_port())}"
+        settings |= {"PORT": port, "PUBLIC_URL": self.url}
         self._environment = {name: str(value) for name, value in settings.items()}
         self._folder, self._log = folder, Path(folder, "bot.log")
         self._context = multiprocessing.get_context("forkserver")

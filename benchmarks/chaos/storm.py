@@ -18,7 +18,7 @@ from tgbot.service import Service
 from tgbot.store.documents import Documents
 from tools import audit
 from tools.bot_process import until
-from tools.party import Friends, Latecomers, Party
+from tools.party import Friends, InTheApp, Latecomers, Party
 from tools.real_redis import RealRedis
 
 _TABLES = ["sevens", "fives", "sevens 50m"]  # two slow, one live
@@ -51,7 +51,7 @@ class Storm:
                 self._report(f"{len(self.records)} of {self._dealt} games finished")
 
     def _next_party(self):
-        """Of four tables, one is by invitation and one has a takeover. Some groups have a pinned board."""
+        """Of four tables, one is by invitation, one has a takeover and one is in the app. Some pin a board."""
         habits, kind = self._habits, next(self._numbers) % 4
         players, terms = habits.choice((2, 2, 3, 4)), (habits.choice(_TABLES), self._patience)
         if kind == 1:
@@ -59,6 +59,8 @@ class Storm:
         pins_board = habits.random() < 0.5
         if kind == 2:
             return Latecomers(self._sandbox, 3, *terms, pins_board)
+        if kind == 3:
+            return InTheApp(self._sandbox, players, *terms, pins_board, self._bot.url)
         return Party(self._sandbox, players, *terms, pins_board)
 
     def _next_cup(self):
@@ -135,6 +137,8 @@ class Storm:
                 {
                     "games finished": 1,
                     "games by invitation": int(party.group is None),
+                    "games in the app": int(isinstance(party, InTheApp)),
+                    "pages reconnected": sum(phone.connections - 1 for phone in party.phones),
                     "seats taken over": len(table.takeovers),
                     "pinned boards": int(party.pins_board),
                     "moves tapped": sum(map(len, party.decisions.values())),

@@ -7,5 +7,5 @@ async def test_games_survive_kills_at_random_moments():
     assert figures["kills"] == 4
     assert figures["kills of Redis"] == 2
     assert figures["games finished"] >= 4
-    assert figures["games by invitation"] and figures["seats taken over"]
+    assert figures["games by invitation"] and figures["seats taken over"] and figures["games in the app"]
     assert figures["moves acknowledged"] > 50

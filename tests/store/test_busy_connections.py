@@ -5,6 +5,7 @@ from redis import exceptions
 
 from tgbot.settings import Settings
 from tgbot.store.connection import MAX_CONNECTIONS, connect
+from tgbot.store.documents import Documents, Snapshot
 from tools.real_redis import RealRedis
 
 
@@ -73,3 +74,34 @@ async def test_a_blocking_read_holds_up_nothing(redis):
     assert await add(1) == 1
     await redis.rpush("news", "done")
     assert (await reader)[1] == b"done"
+
+
+async def test_reads_share_a_trip_but_never_one_that_has_started(club, monkeypatch):
+    documents, mget, trips = Documents(club.redis), club.redis.mget, []
+    has_read, may_return = asyncio.Event(), asyncio.Event()
+
+    async def slow_mget(names):
+        trips.append(len(names))
+        found = await mget(names)
+        has_read.set()
+        await may_return.wait()
+        return found
+
+    async def read(user):
+        await documents.fetch(snapshot := Snapshot(), [("player", user)])
+        return snapshot.raw
+
+    monkeypatch.setattr(club.redis, "mget", slow_mget)
+    impatient, first, second = (asyncio.create_task(read(user)) for user in (1, 1, 2))
+    await has_read.wait()
+    impatient.cancel()
+    await club.redis.set("sh:player:1", "new")
+    late = asyncio.create_task(read(1))
+    may_return.set()
+
+    assert await asyncio.gather(first, second, late) == [
+        {("player", 1): None},
+        {("player", 2): None},
+        {("player", 1): b"new"},
+    ]
+    assert trips == [2, 1]

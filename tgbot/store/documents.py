@@ -1,7 +1,9 @@
 """Reading documents and journals, and the one atomic write that a command ends in."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from redis.asyncio import Redis
 
@@ -19,6 +21,7 @@ from tgbot.store.deadlines import Due, schedule
 from tgbot.store.outbox import Outgoing, Priority, feed_name
 from tgbot.store.scripts import Argument, Command, Script
 
+T = TypeVar("T")
 Outcome: TypeAlias = Literal["committed", "conflict", "repeated"]
 _PERSONAL = (Player.kind, Erasure.kind)  # the first and the last thing that /forget deletes
 _FORGETS_KEPT = 100
@@ -73,17 +76,40 @@ class Documents:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis
         self._commit = Script(redis, "commit")
+        self._wanted: set[Key] = set()
+        self._trips: dict[object, asyncio.Task[Any]] = {}  # that have yet to start
 
     async def fetch(self, snapshot: Snapshot, wanted: Sequence[Key]) -> None:
-        found = await self._redis.mget([keys.document(key) for key in wanted])
-        snapshot.raw.update(zip(wanted, found, strict=True))
+        self._wanted.update(wanted)
+        found = await self._together("documents", self._fetch_wanted)
+        snapshot.raw.update((key, found[key]) for key in wanted)
+
+    async def _fetch_wanted(self) -> dict[Key, bytes | None]:
+        wanted, self._wanted = list(self._wanted), set()
+        return dict(zip(wanted, await self._redis.mget([keys.document(key) for key in wanted]), strict=True))
+
+    async def _together(self, name: object, read: Callable[[], Awaitable[T]]) -> T:
+        """A move wakes all its table's pages at once, and they share one trip.
+
+        Nobody joins a trip that has started, so nobody gets what was stored before they asked.
+        """
+
+        async def start() -> T:
+            del self._trips[name]
+            return await read()
+
+        if name not in self._trips:
+            self._trips[name] = asyncio.create_task(start())
+        found: T = await asyncio.shield(self._trips[name])
+        return found
 
     async def outages(self) -> list[Span]:
         spans = (line.split() for line in await self._redis.lrange(keys.OUTAGES, 0, -1))
         return [(float(begins), float(ends)) for begins, ends in spans]
 
     async def journal(self, table: str, start: int, end: int) -> list[Entry]:
-        found = await self._redis.lrange(keys.journal(table), start, end - 1) if start < end else []
+        read = partial(self._redis.lrange, keys.journal(table), start, end - 1)
+        found = await self._together((table, start, end), read) if start < end else []
         if len(found) != end - start:
             raise Unreadable(f"the journal of table {table}")
         return [codec.read_entry(table, raw) for raw in found]
