@@ -2,10 +2,10 @@
 
 from msgspec import field
 
-from tgbot.actions.league.title import check_tags
 from tgbot.actions.people.groups import move_home, restyle, topic_deleted
 from tgbot.chat.screen import LogTrouble
 from tgbot.chat.state import live_messages
+from tgbot.chat.state.league import check_tags
 from tgbot.chat.state.live_messages import BOARD, LiveMessage, board_name, live_id
 from tgbot.chat.state.lobbies import show_afresh
 from tgbot.chat.state.tables import TableChat, send_new_message, show_group, show_seat

@@ -202,4 +202,7 @@ def _forget(work: UnitOfWork, forgotten: PlayerForgotten) -> None:
             request = work.get(LiveMessage, live_id(table.home.chat, PRESS_START, f"{table.id}:{user}"))
             if request and request.slot.current is None:
                 work.delete(request)
+            for group in work.groups([table.home.chat] if table.home.has_log else []):
+                for chat in group.ids[:-1]:  # nothing can be taken out of the chat from before an upgrade
+                    live_messages.forget(work, chat, PRESS_START, [f"{table.id}:{user}"])
         live_messages.forget(work, user, GUEST, known.lobbies)
