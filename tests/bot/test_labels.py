@@ -5,16 +5,21 @@ import unicodedata
 
 import pytest
 
+from core.cards import parse_rank
+from core.presets import PRESETS
+from core.rules import OPTION_DESCRIPTIONS, POWERS
 from tests.club import button_for, table_of
 from tgbot.chat.screens.pictures.fonts import font
-from tgbot.wording.language import LANGUAGES
+from tgbot.chat.screens.rules.editor import Editor, rules_page
+from tgbot.model.rule_sets import RuleSet
+from tgbot.wording.language import LANGUAGES, language
 
 # In px, with Android's font: a row, what each button loses to its margins, and an emoji.
 ROW, MARGINS, EMOJI = 340, 12, 17
 # The buttons that open a page and change nothing. Of a grid's buttons, one stands for all.
 OPENS_A_PAGE = re.compile(
     r"s:(?!zoned|until|hour:|leave)\w+:|s:(until|hour):22|s:leave:86400"
-    r"|e:-?\d+:(?![2-79TJQKAX]:)\w+:(?=:|$)|drawer:\w+:\w+|more:|invites|lang$|lgtab:"
+    r"|e:-?\d+:(?!options|powers)\w+:(?=:|$)|drawer:\w+:\w+|more:|invites|lang$|lgtab:"
 )
 
 
@@ -37,6 +42,18 @@ async def open_every_page(club, person, message):
         await club.tap_data(person, message, waiting[0][1])
     assert opened, message
     await club.wait(60)  # for the limit on taps
+
+
+def pages_of_options(code):
+    """They are many, so they are drawn directly, with each choice ticked in turn."""
+    usual = PRESETS["pub"]
+    pages = [(page, usual) for page in ("options", "powers")]
+    pages += [("J", usual.with_powers(parse_rank("J"), power)) for power in POWERS]
+    for name, option in OPTION_DESCRIPTIONS.items():
+        for rules in (usual.with_option(name, choice.value) for choice in option.choices):
+            pages += [(page, rules) for page in (name, option.topic.name, "variants")]
+    for page, rules in pages:
+        yield rules_page(Editor(language(code), 1, None, RuleSet("abcd", "Mine", rules), "abcd", 0), page)
 
 
 async def use_the_menus(club, ann, group):
@@ -98,6 +115,7 @@ async def test_no_label_is_cut(club, code):
     rows = [
         row for message in {*seen, *group.messages} for version in message.history for row in version.buttons
     ]
+    rows += [row for page in pages_of_options(code) for row in page.keyboard]
     labels = {(button.text, ROW / len(row) - MARGINS) for row in rows for button in row}
     cut = [
         f"{code}: {label!r} needs {width(label):.0f} px and has {room:.0f}, "

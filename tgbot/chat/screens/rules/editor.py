@@ -169,8 +169,8 @@ def _option(editor: Editor, name: str) -> Screen:
         for each in option.choices
     )
     buttons = _choices(editor, name, option.topic.name)
-    is_short = all(not each.label for each in option.choices[1:])
-    keyboard = [*rows(buttons, 3 if is_short else 2), editor.back(option.topic.name)]
+    are_numbers = not any(each.label for each in option.choices)
+    keyboard = [*rows(buttons, 3 if are_numbers else 2), editor.back(option.topic.name)]
     return Screen(paragraphs(bold(_(option.label)), *told), keyboard)
 
 
