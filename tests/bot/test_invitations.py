@@ -343,3 +343,12 @@ async def test_recent_players_are_still_told_after_an_upgrade(club):
 
     (invitation,) = invitations(bob)
     assert "A new game in Friday Club" in invitation.text and not invitation.silent
+
+
+async def test_the_first_to_accept_a_new_game_is_told_how_to_deal_without_the_rest(club):
+    group, (ann, bob, _cleo) = await finished_game(club)
+    await club.lobby(group, [ann])
+
+    await club.press(bob, "Join")
+
+    assert not bob.chat.find("/deal starts without them").find_button("Deal")

@@ -246,3 +246,13 @@ async def test_a_set_time_is_typed_asked_about_or_chosen_in_options(club):
     assert await start() == (False, "sevens", at("2027-01-11 20:00"))
     await club.wait_until("2027-01-11 21:30")
     assert not bob.chat.find(button="I am here")
+
+
+async def test_a_second_pack_is_not_called_a_change_of_rules(club):
+    people = await club.people(8)
+    lobby = await club.lobby(await club.group(people), people)
+    assert "from 2 packs" in lobby.text
+
+    await club.tap(people[0], lobby, "Deal")
+
+    assert "Dealt in" in lobby.text and "with changes" not in lobby.text

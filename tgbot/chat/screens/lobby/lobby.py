@@ -173,6 +173,7 @@ def _next_call(labels: Labels, table: LobbyPage) -> str:
 def _who_deals(_: Language, table: LobbyPage) -> str:
     if len(table.seats) < MIN_SEATS:
         return _("Waiting for players: {least} to {most} can play.", least=MIN_SEATS, most=MAX_SEATS)
-    return (
-        _("Any player can deal when everyone is in.") if all(seat.reachable for seat in table.seats) else ""
-    )
+    if table.seat and not offers_deal_in_private(table):
+        return _("Others are still to answer. /deal starts without them.")
+    is_ready = all(seat.reachable for seat in table.seats)
+    return _("Any player can deal when everyone is in.") if is_ready else ""

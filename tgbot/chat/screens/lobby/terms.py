@@ -19,7 +19,8 @@ _USUAL_PLAYERS = 4
 
 def terms(_: Language, table: TableView, *, briefly: bool = False) -> str:
     """`briefly` is for a guest, who has no say in them, and is told the rest as the game goes."""
-    rules = summary(_, table.rules, table.terms.rules_name)
+    # A pack that the deal had to add is no change of rules.
+    rules = summary(_, table.rules.with_option("packs", table.terms.rules.packs), table.terms.rules_name)
     if briefly:
         rules = rules.replace("\n" + meaning(_, "ending", PRESETS[table.rules.preset].ending), "")
     return lines(rules, clock_line(_, table), _brisk(_) if table.terms.brisk and not table.live else "")
