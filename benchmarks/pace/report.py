@@ -22,7 +22,6 @@ _WAYS = [
     {"stock": "none"},
     {"asking": "routine"},
     {"brisk": True},
-    {"planners": 2},
     {"planners": 4},
     {"planners": 4, "brisk": True},
     {"planners": 4, "at_once": True},
@@ -30,10 +29,8 @@ _WAYS = [
 ROWS = [
     *(Habits(preset, **way) for preset in ("sevens", "fives") for way in _WAYS),
     Habits(seats=8),
-    Habits(seats=8, brisk=True),
     Habits(seats=8, planners=8),
     Habits(slow_players=2),
-    Habits(slow_players=2, brisk=True),
     Habits(slow_players=2, planners=4),
 ]
 _COLUMNS = [
