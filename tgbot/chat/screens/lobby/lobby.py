@@ -12,6 +12,7 @@ from tgbot.chat.screen import Button, Screen
 from tgbot.chat.screens.lobby.keyboard import (
     LobbyPage,
     group_keyboard,
+    offers_deal_in_private,
     private_keyboard,
     table_link,
 )
