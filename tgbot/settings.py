@@ -59,7 +59,7 @@ class Settings:
     def app_url(self) -> str | None:
         """What a button may open. Telegram refuses a whole message over http://; the sandbox does not."""
         url = self.public_url
-        return f"{url}/" if url and (url.startswith("https:") or _is_loopback(self.bot_api_url)) else None
+        return f"{url}/" if url and (url.startswith("https:") or is_loopback(self.bot_api_url)) else None
 
 
 def load_settings(environ: Mapping[str, str], env_file: Path, *, need_token: bool = True) -> Settings:
@@ -255,7 +255,7 @@ def _webhook_url(text: str) -> str:
     return text
 
 
-def _is_loopback(url: str) -> bool:
+def is_loopback(url: str) -> bool:
     host = urlsplit(url).hostname or ""
     try:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
@@ -267,7 +267,7 @@ def _public_url(text: str) -> str:
     url = _url(text, "http", "https")
     _require("?" not in text and "@" not in url.netloc)
     if url.scheme == "http":
-        _require(_is_loopback(text))
+        _require(is_loopback(text))
     else:
         _require("." in (url.hostname or ""))  # or Telegram refuses every message that has the button
     return url.geturl().rstrip("/")

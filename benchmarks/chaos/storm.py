@@ -51,7 +51,7 @@ class Storm:
                 self._report(f"{len(self.records)} of {self._dealt} games finished")
 
     def _next_party(self):
-        """Of four tables, one is by invitation, one has a takeover and one is in the app. Some pin a board."""
+        """Of four tables, one is by invitation, one has a takeover and one is in the app."""
         habits, kind = self._habits, next(self._numbers) % 4
         players, terms = habits.choice((2, 2, 3, 4)), (habits.choice(_TABLES), self._patience)
         if kind == 1:

@@ -10,7 +10,7 @@ import pytest
 from tests.club import HOUR, MINUTE, table_of
 from tests.faults.scenes import duel, moves, tap_move
 from tgbot.actions import timers
-from tgbot.chat.intake.rate_limit import TAPS_A_MINUTE
+from tgbot.chat.intake.receiver import TAPS_A_MINUTE
 from tgbot.chat.screen import Screen
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import Reply, send

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.club import DAY, HOUR, open_club
-from tgbot.chat.delivery.bot_profile import fill_profile
+from tgbot.chat.delivery.menus import fill_profile
 from tgbot.chat.screens.bot_profile import description
 from tgbot.cli import app
 from tgbot.runtime.lasting_disk import data_dir_warning
@@ -103,7 +103,7 @@ async def test_each_version_is_told_once_as_soon_as_the_operator_can_be_reached(
     await start(club)
     await club.say(olga, "/start")
     for version in (VERSION, VERSION, "9.9.9", "9.9.9"):
-        for module in ("tgbot.runtime.greeting", "tgbot.chat.screens.operator"):
+        for module in ("tgbot.runtime.operator", "tgbot.chat.screens.operator"):
             monkeypatch.setattr(f"{module}.VERSION", version)
         await start(club)
 
@@ -155,7 +155,7 @@ async def test_telegram_takes_the_profile_in_every_language(club):
 
 async def test_only_what_is_empty_is_filled_and_the_operators_words_are_never_hidden(club, monkeypatch):
     for text in ("description", "short_description"):
-        monkeypatch.setattr(f"tgbot.chat.delivery.bot_profile.{text}", lambda _: f"Ours in {_.code}")
+        monkeypatch.setattr(f"tgbot.chat.delivery.menus.{text}", lambda _: f"Ours in {_.code}")
     profile = club.telegram.profile
     profile.descriptions["el"] = "Δικό μου"
     await fill_profile(club.worker.telegram)

@@ -8,7 +8,7 @@ from tests.club import DAY, MINUTE, open_club
 from tgbot.actions.people.forgetting import forget
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
-from tgbot.store.rewriting import rewrite_if_due
+from tgbot.store.data_files import rewrite_if_due
 from tools.bot_process import until
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tgbot.cli import arena, backup, demo, doctor, hint, replay, review, run
+from tgbot.cli import arena, demo, hint, operating, replay, review
 from tgbot.version import VERSION
 
 app = typer.Typer(
@@ -30,15 +30,15 @@ def _options(
     """Takes the options that belong to no subcommand."""
 
 
-app.command()(run.run)
-app.command()(doctor.doctor)
+app.command()(operating.run)
+app.command()(operating.doctor)
 app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(hint.hint)
 app.command()(review.review)
 app.command()(arena.arena)
-app.command()(backup.backup)
-app.command()(backup.restore)
+app.command()(operating.backup)
+app.command()(operating.restore)
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from tgbot.runtime.backups import back_up
 from tgbot.settings import SetupError
 from tgbot.store.backup.file import PARTIAL
 from tgbot.store.backup.reading import holds_documents
-from tgbot.store.stored_version import Version, current_version, note_current_version, stored_version
+from tgbot.store.owner import Version, current_version, note_current_version, stored_version
 from tgbot.version import VERSION
 
 log = logging.getLogger(__name__)

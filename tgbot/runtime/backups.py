@@ -22,7 +22,7 @@ from tgbot.store.backup.file import Reader, Writer, replacing
 from tgbot.store.backup.loading import RESTORING, TO_TAKE_UP, load, require_no_half_restore
 from tgbot.store.backup.reading import read_everything
 from tgbot.store.errors import is_outage
-from tgbot.store.stored_version import Version
+from tgbot.store.owner import Version
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,7 @@ from tgbot.model.limits import HOUR
 from tgbot.monitoring.alerts import Alerts
 from tgbot.runtime.backup_folder import BackupFolder
 from tgbot.settings import Settings, SetupError
-from tgbot.store.data_files import disk_is_full
-from tgbot.store.rewriting import rewrite_if_due
+from tgbot.store.data_files import disk_is_full, rewrite_if_due
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,8 @@ from telegram.error import BadRequest, InvalidToken
 
 from tgbot.app.server import App
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.delivery.bot_profile import fill_profile
 from tgbot.chat.delivery.courier import Courier
-from tgbot.chat.delivery.menus import set_default_menus, set_menu_button
+from tgbot.chat.delivery.menus import fill_profile, set_default_menus, set_menu_button
 from tgbot.chat.handlers.application import Handlers
 from tgbot.chat.intake.dispatcher import Dispatcher
 from tgbot.chat.intake.polling import Poller
@@ -25,10 +24,9 @@ from tgbot.chat.intake.webhook import Webhook
 from tgbot.monitoring.alerts import Alerts
 from tgbot.runtime.backup_folder import BackupFolder
 from tgbot.runtime.backups import finish_restore
-from tgbot.runtime.digests import Digests
-from tgbot.runtime.greeting import greet_operator
 from tgbot.runtime.housekeeping import Housekeeping
 from tgbot.runtime.moving import claim_data, require_ours
+from tgbot.runtime.operator import Digests, greet_operator
 from tgbot.runtime.search_pool import SearchPool
 from tgbot.runtime.status import Monitor
 from tgbot.runtime.supervisor import Supervisor

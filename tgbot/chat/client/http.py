@@ -3,7 +3,6 @@
 Every URL holds the token, so no error from here quotes aiohttp's, or is chained to it.
 """
 
-import ipaddress
 import json
 import math
 import re
@@ -19,6 +18,8 @@ import msgspec
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
+
+from tgbot.settings import is_loopback
 
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 _UPLOAD_TIMEOUT = 20.0
@@ -136,7 +137,7 @@ def proxy_for(url: str, proxies: Mapping[str, str]) -> URL | None:
     """The proxy to use, out of those that `urllib.request.getproxies_environment` found."""
     address = URL(url)
     proxy = proxies.get(address.scheme) or proxies.get("all")
-    if not proxy or _is_loopback(address.host or ""):
+    if not proxy or is_loopback(url):
         return None
     if urllib.request.proxy_bypass_environment(address.authority, proxies):  # type: ignore[attr-defined]
         return None
@@ -144,13 +145,6 @@ def proxy_for(url: str, proxies: Mapping[str, str]) -> URL | None:
     if chosen.scheme not in ("http", "https"):
         raise NotSent("Only an http:// or https:// proxy will do: check HTTPS_PROXY and ALL_PROXY")
     return chosen
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @cache

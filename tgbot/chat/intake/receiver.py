@@ -1,17 +1,57 @@
-"""Stores the updates that are worth keeping, and with them the heartbeat that keeps the clocks running."""
+"""Stores the updates that are worth keeping, and with them the heartbeat that keeps the clocks running.
+
+What is past its sender's limit is dropped before it costs a write or a call.
+"""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 from tgbot.chat.handlers.application import TOO_FAST
-from tgbot.chat.intake.rate_limit import Allowance, RateLimit
 from tgbot.chat.intake.trimming import NEWS, Json, encode, trim
+from tgbot.model.limits import MINUTE
 from tgbot.monitoring import metrics
 from tgbot.monitoring.alerts import Alerts
 from tgbot.settings import Settings
 from tgbot.store.inbox import OUTAGE_AFTER, Inbox, Incoming
 
 log = logging.getLogger(__name__)
+
+TAPS_A_MINUTE = 120
+COMMANDS_A_MINUTE = 60
+
+
+class Allowance(NamedTuple):
+    sender: int
+    is_tap: bool
+
+
+class RateLimit:
+    """Counted by each worker for itself: forgetting the count loses nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        # Where chats may be written to faster than Telegram allows, people may answer faster too.
+        self._scale = max(settings.chat_sends_per_second, 1)
+        self._minute = 0
+        self._used: Counter[Allowance] = Counter()
+        self._warned: dict[Allowance, float] = {}
+
+    def use(self, allowance: Allowance, now: float) -> Literal["serve", "warn", "drop"]:
+        if (minute := int(now // MINUTE)) != self._minute:
+            self._minute, self._used, self._warned = minute, Counter(), {}
+        self._used[allowance] += 1
+        if self._used[allowance] <= (TAPS_A_MINUTE if allowance.is_tap else COMMANDS_A_MINUTE) * self._scale:
+            return "serve"
+        # A tap's warning is a pop-up, which can be repeated. A command's is a message.
+        if allowance in self._warned and (not allowance.is_tap or now < self._warned[allowance] + 1):
+            return "drop"
+        self._warned[allowance] = now
+        return "warn"
+
+    def give_back(self, allowances: Iterable[Allowance]) -> None:
+        """For updates that could not be stored, and so will come again."""
+        self._used -= Counter(allowances)
 
 
 class Receiver:

@@ -23,8 +23,7 @@ from tgbot.store.backup.reading import holds_documents
 from tgbot.store.connection import NO_INFO, connect, eviction_trouble, persistence_trouble
 from tgbot.store.data_files import disk_is_full
 from tgbot.store.documents import Documents
-from tgbot.store.owner import another_bots, known_owner
-from tgbot.store.stored_version import current_version, noted_version
+from tgbot.store.owner import another_bots, current_version, known_owner, noted_version
 
 _MEGABYTE = 1 << 20
 _LEAST_FREE = 200 * _MEGABYTE

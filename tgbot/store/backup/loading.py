@@ -17,8 +17,8 @@ from tgbot.store.backup.file import Item, Reader
 from tgbot.store.backup.reading import holds_documents
 from tgbot.store.codec import document_kinds
 from tgbot.store.deadlines import has_timer, schedule
+from tgbot.store.owner import note_current_version
 from tgbot.store.scripts import Argument, Script
-from tgbot.store.stored_version import note_current_version
 
 # Once all is loaded: the file's checksum, and the tables that have not been taken up again.
 RESTORING, TO_TAKE_UP = keys.PREFIX + "restore:file", keys.PREFIX + "restore:tables"

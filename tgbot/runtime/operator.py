@@ -1,28 +1,58 @@
-"""Sends the operator the alerts that are due."""
+"""What the operator is sent: the link to become one, the news of a new version, and the alerts."""
 
 import asyncio
 import logging
+import secrets
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from redis.exceptions import RedisError
 from telegram.error import TelegramError
 
+from tgbot.actions import operator
 from tgbot.actions.operator import operator_id
 from tgbot.actions.timing.awake import may_ring
 from tgbot.chat.client.failures import classify
 from tgbot.chat.client.telegram import Telegram
-from tgbot.chat.screens.operator import digest_screen
+from tgbot.chat.screen import bot_link
+from tgbot.chat.screens.operator import LINK_PREFIX, digest_screen, new_version_screen
+from tgbot.chat.state.queued import Reply, send
 from tgbot.model.player import Profile
-from tgbot.model.unit_of_work import UnitOfWork
+from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.monitoring.alerts import Alerts
 from tgbot.service import Service
+from tgbot.version import VERSION
 from tgbot.wording.language import language
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY = 2  # seconds
 _LOOK_UP_EVERY = 60  # seconds: the operator may have opened the link at another worker
+
+
+async def greet_operator(service: Service, configured: int | None, bot: str) -> None:
+    secret = secrets.token_urlsafe(24)
+    try:
+        if configured is None and await service.run(partial(operator.open_link, secret=secret)):
+            # The one secret that the log may hold: whoever can read the log runs the bot.
+            log.info(
+                "This bot has no operator. To get its alerts and /status, open this link within an hour "
+                "and press Start. It works once: %s",
+                bot_link(bot, LINK_PREFIX + secret),
+            )
+        else:
+            await service.run(partial(_tell_of_new_version, configured))
+    except Unreadable as error:
+        log.error("Left untouched: %s", str(error))
+
+
+def _tell_of_new_version(configured: int | None, work: UnitOfWork) -> None:
+    """Someone who cannot be written to yet is told at a later start."""
+    user = operator.operator_id(work, configured)
+    for player in work.players([user] if user else []):
+        if player.profile.reachable and operator.note_version(work, VERSION):
+            send(work, Reply(new_version_screen(language(player.profile.language)), chat=player.id))
 
 
 class Digests:

@@ -1,8 +1,10 @@
-"""`shithead backup` and `shithead restore`."""
+"""The operator's commands: `run`, `doctor`, `backup` and `restore`."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +17,33 @@ if TYPE_CHECKING:
     from tgbot.settings import Settings
     from tgbot.store.backup.file import Reader
 
+Chat = Annotated[
+    int | None,
+    typer.Option(
+        metavar="ID", help="Also try this group. Its id starts with a minus sign.", show_default=False
+    ),
+]
+
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False, readable=False)]
+
+
+def run() -> None:
+    """Run the bot: long polling, or a webhook when WEBHOOK_URL is set."""
+    settings = settings_or_exit()
+    from tgbot.runtime.process import serve
+
+    run_to_the_end(serve(settings))
+
+
+def doctor(chat: Chat = None) -> None:
+    """Check the set-up against Telegram, Redis and the disk. The bot may go on running."""
+    if chat is not None and chat >= 0:
+        fail("--chat takes a group's id with its minus sign, like -1001234567890.")
+    settings = settings_or_exit()
+    from tgbot.runtime.doctor.examination import examine
+
+    if not run_to_the_end(examine(settings, os.environ, time.time, chat, partial(print, flush=True))):
+        raise typer.Exit(1)
 
 
 def backup(file: File) -> None:
