@@ -1,15 +1,11 @@
-from msgspec import msgpack
-
-from tests.club import button_for
+from core.presets import PRESETS
+from tests.bot.league.games import forget, friends, traces_of, win
+from tests.club import MINUTE, button_for, open_club, table_of
+from tgbot.model.rule_sets import RuleBook, RuleSet
 
 
 async def is_stored(club, person):
     return await club.worker.service.read(lambda work: work.player(person.id)) is not None
-
-
-async def forget(club, person):
-    await club.say(person, "/forget")
-    await club.press(person, "Delete my data")
 
 
 def old_buttons(chat):
@@ -81,28 +77,44 @@ async def test_nothing_in_the_store_names_a_forgotten_person(club):
     await club.deal(group, people)
     await club.lobby(await club.group(people, "Other"), people)
     await club.say(zelda, "/solo")
-    assert await keys_naming(club, zelda)
+    assert await traces_of(club, zelda)
 
     await forget(club, zelda)
     await club.wait(5 * 60)
 
-    assert await keys_naming(club, zelda) == []
+    assert await traces_of(club, zelda) == []
 
 
-async def keys_naming(club, person):
-    redis, found = club.redis, []
-    readers = {
-        b"string": redis.get,
-        b"hash": redis.hgetall,
-        b"list": lambda key: redis.lrange(key, 0, -1),
-        b"zset": lambda key: redis.zrange(key, 0, -1),
-        b"set": redis.smembers,
-        b"stream": redis.xrange,
-    }
-    traces = person.name, str(person.id), repr(msgpack.encode(person.id))[2:-1]
-    for key in await redis.keys():
-        stored = repr((key, await readers[await redis.type(key)](key)))
-        # A chat's pacing expires within moments, but by Redis's clock and not the test's.
-        if any(trace in stored for trace in traces) and not 0 < await redis.pttl(key) <= 120_000:
-            found.append(key)
-    return found
+async def test_the_name_of_their_own_rule_set_goes_from_the_games_that_others_played_with_it(club):
+    zelda, bob = await club.people(["Zelda", "Bob"], asking="ask")
+    book = RuleBook(zelda.id, [RuleSet("mine", "Zelda rules", PRESETS["pub"])])
+    await club.worker.service.run(lambda work: work.add(book))
+    lobby, *_ = await club.say(zelda, "/new")
+    table_id = table_of(lobby)
+    bob.open_link(next(link for link in lobby.links if "?start=" in link))
+    await club.settle()
+    await club.tap(zelda, zelda.chat.find(button="Deal"), "Deal")
+    await win(club, table_id, [zelda, bob], "5h")
+    await club.tap_data(bob, bob.chat.bot_messages[-1], f"recap:{table_id}")
+    assert "Zelda rules" in bob.chat.bot_messages[-1].text
+
+    await forget(club, zelda)
+
+    assert await traces_of(club, zelda) == []
+
+
+async def test_a_request_to_press_start_is_forgotten_though_the_group_was_upgraded():
+    async with open_club(faultless=False) as club:
+        group, (ann,) = await friends(club, 1, kind="group")
+        zelda = club.telegram.person("Zelda")
+        zelda.join(group)
+        await club.lobby(group, [ann])
+        await club.say(zelda, "/join", group)
+        await club.wait(MINUTE)
+        assert await club.redis.keys("*:start:*")
+        group.migrate()
+        await club.settle()
+
+        await forget(club, zelda)
+
+        assert await traces_of(club, zelda) == []

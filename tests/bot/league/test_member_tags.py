@@ -1,7 +1,11 @@
 import pytest
 
-from tests.bot.league.games import count_many, forget, friends, traces_of
+from tests.bot.league.games import back_up, count_many, forget, friends, restore, traces_of
 from tests.club import MINUTE, open_club
+from tgbot.chat.state.league import tag_of
+from tgbot.model.group import GAME_NAMES, Group, Style
+from tgbot.wording.labels import losers_title
+from tgbot.wording.language import LANGUAGES, language
 
 
 @pytest.fixture
@@ -94,3 +98,28 @@ async def test_a_tag_whose_answer_was_lost_is_still_ours_and_a_failed_removal_is
     await club.wait(11 * MINUTE)
 
     assert not group.tag_of(bob) and group.tag_of(zed) == "Shithead"
+
+
+async def test_after_a_restore_only_the_titles_holder_wears_the_tag(club, tmp_path):
+    group, (ann, bob, zed) = await tagging(club)
+    await count_many(club, group.id, [[ann.id, zed.id, bob.id]])
+    await club.settle()
+    await back_up(club, tmp_path / "backup")
+    (late,) = await club.people(["Cleo"])
+    late.join(group)
+    await count_many(club, group.id, [[ann.id, late.id]], "lost")
+    await club.settle()
+    group.set_tag(zed, "Shithead")  # as if they had tied
+
+    await restore(club, tmp_path / "backup")
+    assert group.tag_of(bob) == "Shithead" and not group.tag_of(zed)
+    await loses(club, group, bob, late)
+    assert group.tag_of(bob) == "Shithead" and not group.tag_of(late)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_tag_is_cut_in_mid_word(code):
+    for game in GAME_NAMES:
+        tag, title = tag_of(Group(1, Style("", code, game))), losers_title(language(code), game).split()[1:]
+
+        assert len(tag) <= 16 and tag.split() in (title, title[:1])

@@ -77,20 +77,20 @@ def _merge_invitations(work: UnitOfWork, group: Group, users: list[int]) -> None
     """What somebody has said or done since the upgrade stands."""
     first, second = group.first_id, group.id
     earlier, later = (work.get(Subscribers, each) or Subscribers(each) for each in (first, second))
-    unwilling = set()
-    for known in work.get_many(Invitee, dict.fromkeys([*users, *later.users, *later.played, *earlier.users])):
-        if second in (*known.muted, *known.gone_from):
-            unwilling.add(known.id)
-        if known.id in later.users:
-            known.muted = [each for each in known.muted if each != first]
-        if known.id in (*users, *later.users):
-            known.gone_from = [each for each in known.gone_from if each != first]
-        known.muted, known.gone_from, known.rematches_only = (
-            list(dict.fromkeys(first if each == second else each for each in circles))
-            for circles in (known.muted, known.gone_from, known.rematches_only)
-        )
-    earlier.users = [user for user in dict.fromkeys([*earlier.users, *later.users]) if user not in unwilling]
-    earlier.played = dict(sorted((earlier.played | later.played).items(), key=lambda each: each[1]))
-    if earlier.users or earlier.played:
-        work.add(earlier)
+    present = dict.fromkeys([*users, *later.users, *later.played])
+    for known in work.get_many(Invitee, dict.fromkeys([*present, *earlier.users, *earlier.played])):
+        lists = known.muted, known.rematches_only, known.gone_from
+        if any(second in circles for circles in lists):
+            earlier.users = [user for user in earlier.users if user != known.id]
+        has_chosen = known.id in later.users or second in (*known.muted, *known.rematches_only)
+        for circles, is_outdated in zip(lists, (has_chosen, has_chosen, known.id in present), strict=True):
+            kept = (
+                first if each == second else each for each in circles if not (is_outdated and each == first)
+            )
+            circles[:] = dict.fromkeys(kept)
+    earlier.users = list(dict.fromkeys([*earlier.users, *later.users]))
+    earlier.played = {
+        user: at for user, at in earlier.played.items() if user not in later.played
+    } | later.played
+    work.add(earlier)
     work.delete(later)
