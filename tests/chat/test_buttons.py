@@ -7,6 +7,7 @@ import tgbot
 from tgbot.chat.buttons.base import ButtonData
 from tgbot.chat.handlers.registry import TAPS
 from tgbot.chat.handlers.routes import load_handlers
+from tgbot.discovery import import_all
 from tgbot.wording.refusals import WORDS
 
 
@@ -53,3 +54,9 @@ def test_every_refusal_has_words_and_all_words_are_used():
         codes += [code.body, code.orelse] if isinstance(code, ast.IfExp) else []
 
     assert texts(codes) <= set(WORDS) <= texts(nodes)
+
+
+def test_no_two_subjects_have_words_for_one_refusal():
+    codes = [code for subject in import_all("tgbot.wording.refusals") for code in subject.WORDS]
+
+    assert len(codes) == len(set(codes)) > 50

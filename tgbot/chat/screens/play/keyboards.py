@@ -1,5 +1,7 @@
 """The buttons that make moves."""
 
+from itertools import groupby
+
 from core.cards import RANK_LETTERS, Card, Rank, show_card
 from core.computer.lowest import next_swap
 from core.moves import Draw, Flip, Move, Pickup, Play, Ready, Stack, Swap
@@ -23,7 +25,14 @@ def turn_keyboard(_: Language, table: TableView) -> Keyboard:
     if len(plays) > _MOST_PLAYS:  # only with most of three packs in one hand
         plays = [play for play in plays if play.count <= 4 or Play(play.rank, play.count + 1) not in legal]
     is_wordy = any(0 < len(table.view.hand) < play.count for play in plays)
-    keyboard = rows([_button(_, table, play) for play in plays], 2 if is_wordy else 4)
+    keyboard: Keyboard = []
+    in_a_row = 2 if is_wordy else 4
+    for _rank, same in groupby(plays, lambda play: play.rank):  # a rank is not split over two rows
+        buttons = [_button(_, table, play) for play in same]
+        if keyboard and len(keyboard[-1]) + len(buttons) <= in_a_row:
+            keyboard[-1] += buttons
+        else:
+            keyboard += rows(buttons, in_a_row)
     for kind, width in ((Flip, 3), (Stack, 2), (Draw, 1), (Pickup, 2)):
         keyboard += rows([_button(_, table, move) for move in legal if isinstance(move, kind)][:16], width)
     return keyboard
