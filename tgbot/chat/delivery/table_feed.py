@@ -83,6 +83,8 @@ class TableFeed(NamedTuple):
             if cursor.slot.messages:
                 await self.service.run(partial(clear_old_holders_chat, table, index, cursor.slot.messages))
             cursor = private.new_holders_cursor(table, index)
+        if cursor.end > table.journal:  # a move has been taken back, so the round before it is told again
+            cursor = replace(cursor, start=max(table.seats[index].last_move, 0), end=table.journal)
         entries = await self._journal(table, private.journal_needed_from(table, index, cursor), table.journal)
         chat = private.PrivateChat(table, index, cursor, entries, self.service.now(), self.bot)
         reader = await self.service.read(chat.read_player) if chat.needs_player else chat.reader()
