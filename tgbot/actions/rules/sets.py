@@ -72,10 +72,6 @@ def with_rules(terms: Terms, choice: ChosenRules) -> Terms:
     return replace(terms, rules=choice.rules, rule_set=choice.set_id, rules_name=choice.name)
 
 
-def rules_of(terms: Terms) -> ChosenRules:
-    return ChosenRules(terms.rules, terms.rule_set, terms.rules_name)
-
-
 def rules_by_key(work: UnitOfWork, actor: Actor, key: str) -> ChosenRules:
     """A preset by its name or a set by its id: the group's or, in private, one that the actor can use."""
     if key in PRESETS:
