@@ -63,7 +63,7 @@ async def test_a_visitor_with_a_phone_and_no_redis_sees_a_day_go_by():
 
 async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees_it():
     picture = os.environ.get("SCREENSHOT")
-    async with open_demo(width=1180, height=800, device_scale_factor=1.5 if picture else 1) as page:
+    async with open_demo(width=1440, height=820, device_scale_factor=1.5 if picture else 1) as page:
         app = page.frame_locator("iframe")
         await take_a_turn(app)  # Ready
         await page.get_by_text("More").click()
@@ -77,4 +77,4 @@ async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees
         if picture:
             await app.locator(".fits").first.wait_for()
             await asyncio.sleep(4)  # for the group's log to catch up
-            await page.screenshot(path=picture)
+            await page.screenshot(path=picture, clip={"x": 0, "y": 57, "width": 1080, "height": 763})

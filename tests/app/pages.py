@@ -86,11 +86,9 @@ class Page:
 
     async def close(self):
         """Returns once the server has seen it off."""
-        sockets = self.club.worker.app._sockets
-        before = len(sockets)
+        ends = [socket.closed for socket in self.club.worker.app._sockets]
         await self.socket.close()
-        while len(sockets) == before:  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
     async def send(self, **request):
         await self.socket.send_json(request)

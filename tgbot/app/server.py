@@ -23,6 +23,7 @@ from tgbot.tasks import cancel
 from tgbot.wording.language import N_, language
 
 _PING_EVERY = 20  # seconds: proxies close a socket that is idle for 55
+_CLOSE_WITHIN = 1  # seconds, for the page to answer a close
 _REQUESTS = msgspec.json.Decoder(Request)
 _BAD_LAUNCH = {
     "unsigned": N_("I cannot tell who you are. Open the table with its button in Telegram."),
@@ -37,13 +38,14 @@ class _Socket:
     def __init__(self, request: web.Request, limits: Limits) -> None:
         # Compression would keep 300 KB for each socket, to save a few hundred bytes a move.
         self.web = web.WebSocketResponse(
-            heartbeat=_PING_EVERY, max_msg_size=limits.frame, compress=False, timeout=1
+            heartbeat=_PING_EVERY, max_msg_size=limits.frame, compress=False, timeout=_CLOSE_WITHIN
         )
         self._request, self._limits = request, limits
         self.language = language("en")
         self.session: Session | None = None
         self.work: asyncio.Task[None] | None = None
         self.last_words = ""
+        self.closed: asyncio.Future[None] = asyncio.Future()
 
     async def receive(self) -> Request:
         message = await self.web.receive()
@@ -120,6 +122,8 @@ class App:
         """Pages come back to the next worker, so their chats are not told that they have left."""
         self.is_open = False
         await cancel([socket.work for socket in self._sockets if socket.work])
+        if self._sockets:
+            await asyncio.wait([socket.closed for socket in self._sockets], timeout=_CLOSE_WITHIN + 0.5)
         await self.changes.tasks.finish()
 
     async def _serve(self, request: web.Request) -> web.WebSocketResponse:
@@ -136,6 +140,7 @@ class App:
             await socket.close()
         finally:
             self._sockets.remove(socket)
+            socket.closed.set_result(None)
             await cancel([socket.work])
         return socket.web
 

@@ -18,7 +18,10 @@ SHOWN_WITHIN = 30  # seconds, or the turn goes to the chat after all
 def watch(work: UnitOfWork, actor: Actor, table_id: str, token: str, seen: int) -> None:
     """`token` names the decision on their screen, and `seen` is how far the journal has been shown."""
     table = work.table(table_id)
-    if table is None or table.stage != "playing" or (index := table.seat_of(actor.user)) is None:
+    if table is None or table.stage == "lobby" or (index := table.seat_of(actor.user)) is None:
+        return
+    if not table.is_open:  # the chat may have the result at once, since they have seen it
+        look_away(work, actor, table_id, seen)
         return
     seat = table.seats[index]
     if seat.wait and seat.wait.started is None:

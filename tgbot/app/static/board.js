@@ -1,15 +1,17 @@
 // The felt and all that lies on it, drawn from a board.
 /** @import { Board, Clock, Person } from "./protocol" */
 import { fill, HIDDEN } from "./cards.js";
-import { childrenOf, icon, make, say, set } from "./dom.js";
+import { childrenOf, icon, make, say, set, write } from "./dom.js";
 
 const PILE_SHOWN = 7;
 const FAN_SHOWN = 6;
 const MANY = 20; // cards in hand, past which they are smaller
+const [SMALL, LARGE] = [3.5, 4.5]; // a card in hand, in rem
 // Of a card's width: the least that shows its corner and can be hit, and the most that looks like a hand.
 const TIGHTEST = 0.38;
 const TIGHTEST_WHEN_SMALL = 0.55;
 const LOOSEST = 0.8;
+const ROW = 0.62; // from one row to the next
 
 /** @param {number} count */
 const backs = (count) => Array(count).fill(HIDDEN);
@@ -50,6 +52,8 @@ export class BoardView {
   advice = set(make("p", "advice"), { dir: "auto" });
   /** @type {Board | null} */
   board = null;
+  /** The hand's width in rem. It is kept, since measuring in mid-move would stall the animation. */
+  across = 24;
 
   /**
    * @param {Person[]} people @param {number} near the seat at the bottom
@@ -64,7 +68,10 @@ export class BoardView {
     const aSide = Math.max(0, Math.floor((others.length - 2) / 2));
     const heaps = [this.stock, this.pile, this.burned].map((zone) => {
       const heap = make(zone === this.pile && openPile ? "button" : "div", `heap at-${zone.className}`);
-      heap.append(set(zone, { "aria-hidden": true }), make("span", "label"));
+      heap.append(
+        set(zone, { "aria-hidden": true }),
+        make("span", "", make("span"), make("b"), make("span", "unseen")),
+      );
       if (zone === this.pile) heap.onclick = openPile;
       return heap;
     });
@@ -84,7 +91,10 @@ export class BoardView {
       make("div", "words", this.takes, this.advice, this.caption),
       this.mine.root,
     );
-    new ResizeObserver(() => this.spreadHand()).observe(this.arena);
+    new ResizeObserver(() => {
+      this.across = this.mine.hand.clientWidth / Number.parseFloat(getComputedStyle(this.root).fontSize);
+      this.spreadHand();
+    }).observe(this.arena);
   }
 
   /** @param {string} place like "pile" or "hand:2" */
@@ -101,7 +111,7 @@ export class BoardView {
     this.heap(this.pile, board.pile.slice(-PILE_SHOWN), board.pile.length);
     this.heap(this.burned, backs(Math.min(board.burned, 3)), board.burned);
     this.arrows.classList.toggle("reversed", board.direction < 0);
-    this.takes.textContent = board.takes;
+    write(this.takes, board.takes);
     board.seats.forEach(({ hand, up, down, note }, index) => {
       const seat = /** @type {Seat} */ (this.seats[index]);
       const isNear = index === this.near;
@@ -115,9 +125,9 @@ export class BoardView {
       seat.root.classList.toggle("on-turn", board.turn === index);
       seat.root.classList.toggle("bare", !hand.length);
       seat.root.classList.toggle("gone", !(hand.length + up.length + down.length));
-      seat.count.textContent = `${hand.length || ""}`;
-      seat.summary.textContent = say("in_hand", { n: hand.length });
-      seat.note.textContent = note;
+      write(seat.count, `${hand.length || ""}`);
+      write(seat.summary, say("in_hand", { n: hand.length }));
+      write(seat.note, note);
     });
     this.spreadHand();
   }
@@ -126,11 +136,8 @@ export class BoardView {
   heap(zone, cards, count) {
     fill(zone, cards);
     const top = zone === this.pile ? (zone.lastElementChild?.ariaLabel ?? "") : "";
-    zone.nextElementSibling?.replaceChildren(
-      `${say(zone.className)} `,
-      make("b", "", `${count}`),
-      make("span", "unseen", ` ${top}`),
-    );
+    const words = [`${say(zone.className)} `, `${count}`, ` ${top}`];
+    for (const [at, node] of [...(zone.nextElementSibling?.children ?? [])].entries()) write(node, words[at] ?? "");
   }
 
   /** One fan while the corners show, then as many rows as that takes. */
@@ -138,20 +145,22 @@ export class BoardView {
     const { hand } = this.mine;
     const cards = childrenOf(hand);
     this.mine.root.classList.toggle("many", cards.length > MANY);
-    const width = cards[0]?.offsetWidth;
-    const room = width ? hand.clientWidth / width - 1.3 : 0;
+    const width = cards.length > MANY || !this.isMine ? SMALL : LARGE;
+    const room = this.across / width - (cards.length > MANY ? 1.3 : 1.55);
+    hand.style.setProperty("--w", `${width}rem`);
     const tightest = cards.length > MANY ? TIGHTEST_WHEN_SMALL : TIGHTEST;
     const rows = Math.max(1, Math.ceil(cards.length / Math.max(1, Math.floor(room / tightest) + 1)));
     const inRow = Math.ceil(cards.length / rows);
     const step = Math.min(LOOSEST, room / Math.max(inRow - 1, 1));
-    hand.style.setProperty("--rows", `${rows}`);
+    hand.style.height = `${width * (1.72 + (Math.min(rows, 4) - 1) * ROW)}rem`;
     hand.classList.toggle("long", rows > 4);
     cards.forEach(({ style }, index) => {
       const row = Math.floor(index / inRow);
       const x = ((index % inRow) - (Math.min(inRow, cards.length - row * inRow) - 1) / 2) * step;
-      style.setProperty("--x", `${x}`);
-      style.setProperty("--row", `${row}`);
-      style.setProperty("--bend", `${rows > 1 ? 0 : x / Math.max(1, room / 3.5)}`);
+      const bend = rows > 1 ? 0 : x / Math.max(1, room / 3.5);
+      style.setProperty("--at-x", `${x.toFixed(2)}em`);
+      style.setProperty("--at-y", `${(row * ROW + bend * bend * 0.035).toFixed(2)}em`);
+      style.rotate = `${(bend * 4).toFixed(1)}deg`;
     });
   }
 
@@ -162,8 +171,9 @@ export class BoardView {
       const left = clock?.until ? Math.max(0, clock.until - now) : null;
       seat.face.classList.toggle("awaited", Boolean(clock));
       seat.face.classList.toggle("late", left !== null && left < 10);
-      seat.face.style.setProperty("--left", `${left === null ? 1 : Math.min(1, left / (clock?.length ?? 1))}`);
-      seat.clock.textContent = left === null ? "" : timeLeft(left);
+      const share = left === null ? 1 : Math.min(1, left / (clock?.length ?? 1));
+      seat.face.style.setProperty("--left", share.toFixed(2));
+      write(seat.clock, left === null ? "" : timeLeft(left));
     });
   }
 }
@@ -172,7 +182,7 @@ export class BoardView {
 function timeLeft(seconds) {
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
   const [unit, length] = seconds < 172800 ? ["hour", 3600] : ["day", 86400];
-  return Math.floor(seconds / length).toLocaleString(document.documentElement.lang, {
+  return Math.round(seconds / length).toLocaleString(document.documentElement.lang, {
     style: "unit",
     unit,
     unitDisplay: "narrow",

@@ -45,7 +45,8 @@ export function fill(zone, cards, tag = "span") {
   for (const node of old) node.remove();
   nodes.forEach((node, index) => {
     if (zone.children[index] !== node) zone.insertBefore(node, zone.children[index] ?? null);
+    if (zone.matches(".near .hand")) return; // it is spread by other means
     node.style.setProperty("--i", `${index}`);
+    node.style.setProperty("--n", `${cards.length}`);
   });
-  zone.style.setProperty("--n", `${cards.length}`);
 }

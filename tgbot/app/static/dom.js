@@ -33,12 +33,21 @@ export function set(node, attributes) {
   return node;
 }
 
+/** Writing even the same text again would have it laid out again. @param {Element} node @param {string} text */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** Shapes from the page's sprite, each as its id and a class. @param {string} box @param {string[][]} shapes */
 export function drawing(box, ...shapes) {
-  const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const node = set(svg("svg"), { viewBox: `0 0 ${box}`, "aria-hidden": true });
-  node.append(...shapes.map(([id, role = ""]) => set(svg("use"), { href: `#${id}`, class: role })));
-  return node;
+  const node = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  // Copies, since a browser takes much longer to style a <use>.
+  for (const [id = "", role = ""] of shapes) {
+    const shape = /** @type {Element} */ (byId(id).cloneNode(true));
+    shape.removeAttribute("id");
+    node.append(set(shape, { class: role }));
+  }
+  return set(node, { viewBox: `0 0 ${box}`, "aria-hidden": true });
 }
 
 /** @param {string} id */

@@ -3,10 +3,10 @@
 /** @import { Board, Carried, Effect, Step } from "./protocol" */
 /** @typedef {{ x: number, y: number, width: number, angle: string, card: string }} Spot */
 import { HIDDEN, makeCard } from "./cards.js";
-import { byId, childrenOf, make } from "./dom.js";
+import { byId, childrenOf, make, write } from "./dom.js";
 import { buzz } from "./telegram.js";
 
-const MOST_IN_FLIGHT = 7;
+const MOST_IN_FLIGHT = 5;
 const EASING = "cubic-bezier(.3, .1, .2, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -42,6 +42,20 @@ function shift(board, { cards, source, target }, after) {
   }
 }
 
+/** Lets the browser draw, so that no task is long. */
+export const breathe = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 100); // a hidden page has no frames
+  });
+
+/** A big pile comes to the near hand a few cards at a time. @param {Carried | Effect} event @param {string} near @returns {Step["events"]} */
+function inHandfuls(event, near) {
+  if (event.type === "effect" || event.target !== near || event.cards.length <= MOST_IN_FLIGHT) return [event];
+  const [rest, top] = [event.cards.slice(0, -MOST_IN_FLIGHT), event.cards.slice(-MOST_IN_FLIGHT)];
+  return [{ ...event, cards: top }, ...inHandfuls({ ...event, cards: rest }, near)];
+}
+
 export class Motion {
   speed = 1;
   isSkipping = false;
@@ -63,16 +77,18 @@ export class Motion {
   async act(step) {
     const { view } = this;
     if (this.isSkipping || document.hidden) return;
-    if (step.text) view.caption.textContent = step.text;
+    if (step.text) write(view.caption, step.text);
     /** @type {Carried[]} */
     const together = [];
-    for (const event of step.events) {
+    for (const event of step.events.flatMap((each) => inHandfuls(each, `hand:${view.near}`))) {
+      await breathe();
       if (this.isSkipping) return;
       if (event.type === "effect" && event.text) this.bubble(event);
       if (stillness.matches) continue;
       if (event.type === "effect") await this.effect(event, step.board);
       else if (together.push(event) && !event.with_next) await this.carry(together.splice(0), step.board);
     }
+    await breathe();
     view.draw(step.board);
   }
 
@@ -103,6 +119,8 @@ export class Motion {
     });
     const old = together.flatMap(({ target }) => childrenOf(view.zone(target)));
     view.draw(board);
+    const due = together.flatMap(({ target }) => childrenOf(view.zone(target))).filter((node) => !old.includes(node));
+    for (const node of due) node.classList.add("due");
     const flights = lifted.flatMap(({ cards, source, target, starts }) => {
       const zone = view.zone(target);
       const arrivals = childrenOf(zone).filter((node) => !old.includes(node));
@@ -115,11 +133,11 @@ export class Motion {
     });
     await Promise.all(
       flights.map(async ({ node, start, end, delay, isReveal }) => {
-        node?.classList.add("due");
         await this.fly(start, end, delay, isReveal);
         node?.classList.remove("due");
       }),
     );
+    for (const node of due) node.classList.remove("due");
   }
 
   /** Takes these cards' elements away, and says where they were. @param {HTMLElement} zone @param {string[]} cards */
@@ -164,7 +182,7 @@ export class Motion {
       await Promise.all(turning.map((card, index) => this.animate(card, frames, { duration: 300, delay: 35 * index })));
     } else if (name === "burn") {
       buzz("heavy");
-      this.scatter(view.pile, "ember", 22);
+      this.scatter(view.pile, "ember", 12);
       await this.animate(
         view.pile,
         [

@@ -2,8 +2,8 @@
 /** @import { Answer, Choice, Result, Send, Table } from "./protocol" */
 import { avatar, BoardView } from "./board.js";
 import { markPowers } from "./cards.js";
-import { announce, button, buttonsOf, iconButton, make, say, set } from "./dom.js";
-import { Motion } from "./motion.js";
+import { announce, button, buttonsOf, iconButton, make, say, set, write } from "./dom.js";
+import { breathe, Motion } from "./motion.js";
 import { Picker } from "./picking.js";
 import { askForRemark, placeList } from "./sheets.js";
 import { buzz } from "./telegram.js";
@@ -20,6 +20,7 @@ export class TableScreen {
   queue = [];
   /** The decision that is on the screen. */
   token = "";
+  hinted = "";
   isWaiting = false;
   askedAt = 0;
   /** @type {Choice | null} */
@@ -47,6 +48,7 @@ export class TableScreen {
     if (this.queue.push(frame) > 1) return;
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       await this.tell(next);
+      await breathe();
       this.queue.shift();
     }
     this.settle();
@@ -75,7 +77,7 @@ export class TableScreen {
       if (left && step.text) await motion.pause(380);
     }
     view.draw(frame.board);
-    view.caption.textContent = frame.latest;
+    write(view.caption, frame.latest);
   }
 
   /** The board is built again only when somebody's name or seat changes. @param {Table} frame */
@@ -118,20 +120,21 @@ export class TableScreen {
       if (parts.view.advice.textContent !== frame.note) announce(frame.note);
       parts.view.advice.textContent = frame.note;
       parts.picker.offer(frame.me === null ? [] : frame.choices);
+      const hinted = frame.choices.find(({ request }) => request.move === this.hinted);
+      if (hinted) parts.picker.pick(hinted.slots);
+      this.hinted = "";
       if (frame.result) this.showResult(frame.result, parts);
       this.showClocks();
       this.showTalk();
       if (isAsked && document.activeElement === this.bar) parts.picker.focus();
     }
-    if (isNewTurn) this.shown();
+    if (isNewTurn || frame.result) this.shown();
   }
 
   /** A refused move puts its cards back, and a hint picks its own. @param {Answer} answer */
   answered({ text, move }) {
-    if (this.queue.length) return;
-    if (this.isWaiting && text) this.settle();
-    const hinted = this.frame.choices.find(({ request }) => request.move === move);
-    if (hinted) this.parts?.picker.pick(hinted.slots);
+    this.hinted ||= move;
+    if (!this.queue.length && (move || (this.isWaiting && text))) this.settle();
   }
 
   /** @param {Choice} choice */
