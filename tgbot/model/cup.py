@@ -24,6 +24,7 @@ class Entrant(Stored):
     user: int | None  # None for someone who asked to be forgotten
     joined: float
     is_out: bool = False  # of the rounds still to be dealt
+    was_absent: bool = False  # they made no move in their last game
 
 
 class Match(Stored):
@@ -121,7 +122,7 @@ class CupChanged(NamedTuple):
 
 
 class EntrantsTold(NamedTuple):
-    """That the cup has ended, or goes on without them."""
+    """That the cup has ended."""
 
     cup: Cup
     users: list[int]

@@ -58,6 +58,7 @@ class Event(NamedTuple):
     async def play_round(self):
         for table in await self.tables():
             await self.finish(table)
+        await self.club.settle()
         await self.club.wait(BREAK)
         await self.club.settle(patience=60)
 

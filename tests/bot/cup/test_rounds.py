@@ -28,10 +28,9 @@ async def test_three_rounds_end_with_a_champion_whom_everyone_is_told_of(club):
         await event.play_round()
 
     standings, picture = event.group.bot_messages[1:]
-    assert standings.text.startswith(
-        "🏆 Winter Cup\nAnn is the champion, with 36 points!\n\n1. Ann · 36\n2. "
-    )
-    assert "champion" in picture.text and Image.open(BytesIO(picture.photo)).size == (900, 760)
+    assert standings.text.startswith("🏆 Winter Cup · final standings\n\n1. Ann · 36 · 👑 champion\n2. ")
+    assert "Ann is the champion, with 36 points!" in picture.text
+    assert Image.open(BytesIO(picture.photo)).size == (900, 760)
     assert standings.silent and picture.silent
     assert ann.chat.bot_messages[-1].text == "🏆 Winter Cup\nYou are the champion, with 36 points!"
     assert gus.chat.bot_messages[-1].text.endswith("You came 7th of 7, with 0 points.")
@@ -97,7 +96,7 @@ async def test_with_nobody_left_to_play_it_ends_early(club):
 
     await event.play_round()
 
-    assert "Ann is the champion, with 12 points!" in event.message.text
+    assert "1. Ann · 12 · 👑 champion" in event.message.text
 
 
 async def test_at_the_deadline_stand_ins_finish_and_only_who_vanished_pays_for_it(club):
@@ -113,35 +112,24 @@ async def test_at_the_deadline_stand_ins_finish_and_only_who_vanished_pays_for_i
 
     seats = (await club.table(table.id)).seats
     assert [seat.user for seat in seats if seat.figures.by_stand_in] == [eve.id]
-    assert "Eve · 0 🚪" in event.message.text and "round 2 of 2" in event.message.text
-    assert await event.seated() == ids(keen)
+    assert "Eve · 0 🃏" in event.message.text and "round 2 of 2" in event.message.text
     assert eve.chat.find("no points, as the stand-in played")
 
-
-async def test_who_was_left_out_is_told_and_can_come_back(club):
-    event = await begun(club, 6, "1h short")
-    absent, present = await event.tables()
-    person = next(each for each in event.people if each.id == absent.users[0])
-    for user in absent.users:
-        await club.set_profile(next(each for each in event.people if each.id == user), asking="autopilot")
-    await club.wait(MINUTE)
-
-    notice = person.chat.find("I will not deal you in again")
-    assert notice.silent
-    await club.tap(person, notice, "Join the next round")
-    await event.play_round()
-    assert await event.seated() == sorted([*present.users, person.id])
+    (table,) = await event.tables()
+    assert sorted(seat.user for seat in table.seats if seat.wait) == ids(keen)  # nobody waits for her again
+    assert eve.chat.bot_messages[-1].find_button("I am back")
+    await club.say(eve, "/start cup")
+    assert not any(seat.on_autopilot for seat in (await club.table(table.id)).seats)
 
 
 async def test_a_cup_that_everyone_walks_away_from_ends_without_waiting_for_the_deadline(club):
-    event = await begun(club, 4, "short")
+    event = await begun(club, 4, "short 2 rounds")
 
     for person in event.people:  # in other games, this would stop their clocks
         await club.set_profile(person, away=Away(club.now, club.now + 14 * DAY, stand_in=False))
-    await club.wait(MINUTE)
+    await club.wait(2 * MINUTE)
 
     assert event.message.text == "🏆 Friday Club Cup\nThis cup was called off."
-    assert not any(person.chat.find("I will not deal you in again") for person in event.people)
 
 
 @pytest.mark.parametrize("pace", ["6h", "10m"])

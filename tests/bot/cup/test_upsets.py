@@ -71,7 +71,7 @@ async def test_a_restored_round_has_its_full_time_and_the_next_is_dealt_once(tro
     await restore(club, file, after=HOUR)
     assert len(await club.redis.keys("sh:table:*")) == 2
     await event.play_round()
-    assert "Ann is the champion, with 24 points!" in event.message.text
+    assert "1. Ann · 24 · 👑 champion" in event.message.text
 
 
 async def test_a_restored_sign_up_is_shown_as_it_was(troubled_club, file):
@@ -89,12 +89,14 @@ async def test_a_restored_sign_up_is_shown_as_it_was(troubled_club, file):
 async def test_the_champion_is_announced_though_a_backup_has_no_outbox(club, file):
     event = await begun(club, 4, "1 round")
     await event.finish((await event.tables())[0])
+    club.now += 5
     await club.worker.sweeper.sweep()
+    assert (await event.cup()).stage == "finished"
     await back_up(club, file)
 
     await restore(club, file, after=HOUR)
 
-    assert sum("is the champion" in message.text for message in event.group.bot_messages) == 2
+    assert sum("champion" in message.text for message in event.group.bot_messages) == 2
     assert all(person.chat.find("champion") for person in event.people)
 
 
@@ -145,7 +147,7 @@ async def test_a_muted_group_hears_of_its_champion_later(troubled_club):
     event.group.unmute_bot()
     await club.wait(7 * HOUR)
 
-    assert "Ann is the champion" in event.message.text
+    assert "1. Ann · 12 · 👑 champion" in event.message.text
 
 
 async def test_a_seat_in_a_cup_cannot_be_taken_over(club):
@@ -184,7 +186,7 @@ async def test_forgetting_leaves_nothing_of_a_leader_or_a_champion(club):
         (question,) = await club.say(person, "/leave")
         await club.tap(person, question, "Leave")
     await club.wait(BREAK)
-    assert "Bob is the champion, with 21 points!" in event.message.text
+    assert "1. Bob · 21 · 👑 champion" in event.message.text
     await forget(club, bob)
 
     (history,) = await club.say(cleo, "/history")

@@ -14,7 +14,7 @@ from tgbot.actions.play.turns import announce
 from tgbot.actions.timers import when_due
 from tgbot.actions.timing import awake
 from tgbot.actions.timing.clock import is_due
-from tgbot.model.cup import Cup, CupChanged, CupList, EntrantsTold, InvitationsChanged, Match, Round
+from tgbot.model.cup import Cup, CupChanged, CupList, Entrant, EntrantsTold, InvitationsChanged, Match, Round
 from tgbot.model.events import SeatChanged, TableEnded
 from tgbot.model.group import Group
 from tgbot.model.home import CupRound, Home
@@ -25,7 +25,7 @@ from tgbot.model.seat import TableSeat
 from tgbot.model.table import Table
 from tgbot.model.unit_of_work import UnitOfWork, on
 
-_BREAK = 20  # seconds in which the last table reads its result
+_BREAK, _BEFORE_THE_END = 20, 5  # seconds in which the last table gets its result
 _FOR_THE_STAND_INS = HOUR  # they need seconds. A table that is still not over by then is damaged.
 
 
@@ -81,15 +81,23 @@ def _deal_round(work: UnitOfWork, cup: Cup, group: Group, players: list[Player])
     home = Home("group", group.id, cup=CupRound(cup.id, cup.name, len(cup.rounds), ends))
     for number, (match, seated) in enumerate(zip(dealt.matches, tables, strict=True), 1):
         work.add(table := Table(match.table, home, number, group.style, cup.terms, work.now))
-        for player in (player_of[each] for each in seated):
-            # Someone who fell silent in the last round holds this one up for one turn at most.
-            timeouts = TIMEOUTS_TO_AUTOPILOT - 1 if player.timed_out else 0
-            table.seats.append(TableSeat(player.id, player.profile, joined=work.now, timeouts=timeouts))
-            player.tables.append(table.id)
+        for each in seated:
+            _seat(work, table, player_of[each], cup.entrants[each])
         announce(work, table, "round_ends", until=ends)
         start_game(work, table)
         match.entrants = [entrants[seat.user] for seat in table.seats]
+        for index, seat in enumerate(table.seats):
+            if seat.on_autopilot and table.has_player(seat.user):
+                announce(work, table, "autopilot", index)
     work.tell(CupChanged(cup, is_news=True))
+
+
+def _seat(work: UnitOfWork, table: Table, player: Player, entrant: Entrant) -> None:
+    """Someone who has fallen silent is waited for once. After a whole game of silence, not at all."""
+    table.seats.append(seat := TableSeat(player.id, player.profile, joined=work.now))
+    player.tables.append(table.id)
+    if player.timed_out:
+        seat.timeouts = TIMEOUTS_TO_AUTOPILOT if entrant.was_absent else TIMEOUTS_TO_AUTOPILOT - 1
 
 
 @on(TableEnded)
@@ -104,25 +112,22 @@ def _table_ended(work: UnitOfWork, ended: TableEnded) -> None:
         earned = zip(table.seats, points_for(shared_places(view(table.game))), strict=True)
         points = [each if seat.user and not seat.figures.by_stand_in else 0 for seat, each in earned]
     if cup.has_rounds_to_deal:
-        _leave_out_the_absent(work, cup, table)
+        _note_the_absent(work, cup, table)
     _note_points(work, cup, match, points)
 
 
-def _leave_out_the_absent(work: UnitOfWork, cup: Cup, table: Table) -> None:
-    """Whoever has not touched their cards all round would only keep another table waiting."""
-    absent = []
-    for seat in table.seats:
-        entrant = cup.entrant(seat.user)
-        if seat.user and entrant and not entrant.is_out and seat.figures.by_stand_in and seat.last_own < 0:
-            entrant.is_out = True
-            absent.append(seat.user)
-    work.tell(EntrantsTold(cup, absent))
+def _note_the_absent(work: UnitOfWork, cup: Cup, table: Table) -> None:
+    for player in work.players(table.users):
+        seat = table.seats[table.seat_of(player.id) or 0]
+        if entrant := cup.entrant(player.id):
+            entrant.was_absent = seat.figures.by_stand_in and seat.last_own < 0
+            player.timed_out |= entrant.was_absent  # so that their next tap, anywhere, shows them to be back
 
 
 def _note_points(work: UnitOfWork, cup: Cup, match: Match, points: list[int]) -> None:
     match.points, cup.active = points, work.now
     if not cup.running_tables:
-        cup.next_round_at = work.now + (_BREAK if cup.has_rounds_to_deal else 0)
+        cup.next_round_at = work.now + (_BREAK if cup.has_rounds_to_deal else _BEFORE_THE_END)
     work.tell(CupChanged(cup))
 
 

@@ -10,7 +10,12 @@ from tgbot.chat.delivery.live_feed import presents
 from tgbot.chat.delivery.lobby import as_an_invitation
 from tgbot.chat.delivery.reconciler import Leftovers, Showing
 from tgbot.chat.screen import Screen
-from tgbot.chat.screens.cup.messages import champion_caption, cup_screen, invitation_screen, notice_screen
+from tgbot.chat.screens.cup.messages import (
+    champion_caption,
+    group_screen,
+    invitation_screen,
+    notice_screen,
+)
 from tgbot.chat.state.cup import CUP, INVITATION, NOTICE, ChampionPicture
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.chat.state.queued import send
@@ -34,7 +39,7 @@ def _in_the_group(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | No
         return None
     _, picture = language(group.style.language), ChampionPicture(cup.id, chat=live.chat, thread=live.thread)
     return Showing(
-        cup_screen(_, cup_view(work, cup)),
+        group_screen(_, cup_view(work, cup), bot),
         final=not (cup.is_open or live.is_pending),
         leftovers=Leftovers(_("Continued below ↓")),
         wake_at=work.now + 6 * HOUR if live.is_pending else None,
@@ -63,7 +68,7 @@ def _notice(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     if cup is None or player is None:
         return None
     view = cup_view(work, cup)
-    if (mine := view.row_of(player.id)) is None or (cup.is_open and not (mine.is_out and view.can_enter)):
+    if (mine := view.row_of(player.id)) is None:
         return None
     allowed = permission(player.profile, player.acted_at, work.now)
     # News that has waited for the morning, or follows a game's result, needs no ring of its own.
@@ -74,8 +79,8 @@ def _notice(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
         notice_screen(language(player.profile.language), view, mine),
         ring=allowed.ring and is_fresh and cup.stage == "finished",
         may_post=allowed.send,
-        final=not cup.is_open and (allowed.send or not live.is_pending),
-        wake_at=allowed.held_until if live.is_pending else None,
+        final=allowed.send or not live.is_pending,
+        wake_at=allowed.held_until and allowed.held_until + MINUTE,  # after the morning's results
     )
 
 

@@ -114,7 +114,7 @@ def enter_tap(request: Request, cup_id: str) -> None:
     if request.user not in cup.staying or request.player.profile.reachable or not cup.is_open:
         entering.enter(request.work, request.actor, cup_id)
     if not request.player.profile.reachable:
-        request.open_private_chat("cup")
+        request.open_private_chat(messages.LINK)
         return
     ask_for_zone_once(request)
     if cup.rounds or request.origin.tapped is not None:
@@ -123,11 +123,18 @@ def enter_tap(request: Request, cup_id: str) -> None:
         request.replace(_screen(request, cup))
 
 
-@on_link("cup")
-def pressed_start(request: Request) -> None:
-    if not entering.open_cups(request.work, request.player.id):
-        raise Refusal("cup_in_none")
-    request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
+@on_link(messages.LINK)
+def link_followed(request: Request) -> None:
+    """By Join, from someone who had not pressed Start, or by My game."""
+    work = request.work
+    cups = entering.open_cups(work, request.player.id)
+    if tables := [table for table, _index in work.seats_of(request.player) if table.home.cup]:
+        for table in tables:
+            request.show_again(table.id)
+    elif cups and not any(cup.rounds for cup in cups):
+        request.say(N_("You are in! Go back to the group: I will send your cards here after the deal."))
+    else:
+        my_cups_command(request)
     ask_for_zone_once(request)
 
 

@@ -15,7 +15,7 @@ from tgbot.chat.buttons.cup import (
     ShowCups,
     StartCup,
 )
-from tgbot.chat.screen import Button, Keyboard, Screen, rows
+from tgbot.chat.screen import Button, Keyboard, Screen, bot_link, rows
 from tgbot.chat.screens.league.words import day, ordinal, points
 from tgbot.model.cup import FEWEST_ENTRANTS, FOR_A_WIN, MOST_ENTRANTS, MOST_ROUNDS
 from tgbot.model.table import is_live
@@ -27,6 +27,7 @@ from tgbot.wording.rules import summary
 from tgbot.wording.text import bold, length, lines, paragraphs
 from tgbot.wording.times import duration, moment
 
+LINK = "cup"  # what a link to the private chat carries
 _MOST_NAMED = 5
 _ROOM_FOR_NAMES, _SHORT_NAME = 1200, 8  # characters; only names of many emoji take so much
 
@@ -40,13 +41,20 @@ def cup_screen(_: Language, cup: CupView, reader: int | None = None, zone: str |
     if not cup.round:
         return Screen(_signup(_, cup), _entry_buttons(_, cup, reader) + ([] if reader else _set_up(_, cup)))
     if cup.stage == "finished":
-        heading = lines(_title(cup), champion_line(_, cup))
+        heading = f"{_title(cup)} · {_('final standings')}"
         notes = _tie_rule(_) if len({row.points for row in cup.rows}) < len(cup.rows) else ""
     else:
         progress = _("round {n} of {total}", n=cup.round, total=cup.length)
         heading, notes = lines(f"{_title(cup)} · {progress}", _deadline(_, cup, zone)), _key(_, cup)
     standings = lines(*(_row(_, cup, row, reader) for row in cup.rows))
     return Screen(paragraphs(heading, standings, notes), _entry_buttons(_, cup, reader))
+
+
+def group_screen(_: Language, cup: CupView, bot: str) -> Screen:
+    screen = cup_screen(_, cup)
+    if cup.stage != "playing":
+        return screen
+    return screen._replace(keyboard=[[Button(_("My game"), url=bot_link(bot, LINK))], *screen.keyboard])
 
 
 def invitation_screen(_: Language, cup: CupView, group: str, is_in: bool) -> Screen:
@@ -62,7 +70,7 @@ def invitation_screen(_: Language, cup: CupView, group: str, is_in: bool) -> Scr
     return Screen(paragraphs(heading, _terms(_, cup), _("You are in!") if is_in else ""), keyboard)
 
 
-def champion_line(_: Language, cup: CupView) -> str:
+def _champion_line(_: Language, cup: CupView) -> str:
     best = cup.rows[0]
     return _(
         "{name} is the champion, with {points}!", name=bold(_name(_, best)), points=points(_, best.points)
@@ -70,23 +78,20 @@ def champion_line(_: Language, cup: CupView) -> str:
 
 
 def champion_caption(_: Language, cup: CupView) -> str:
-    return lines(_title(cup), champion_line(_, cup))
+    return lines(_title(cup), _champion_line(_, cup))
 
 
 def notice_screen(_: Language, cup: CupView, mine: CupRow) -> Screen:
-    """The cup has ended, or goes on without this entrant."""
+    """The cup has ended."""
     if cup.stage == "cancelled":
         return cup_screen(_, cup)
-    if cup.stage != "finished":
-        text = _("You made no move in your game, so I will not deal you in again unless you join.")
-        return Screen(lines(_title(cup), text), _entry_buttons(_, cup, mine.user))
     score = points(_, mine.points)
     if mine.place == 1:
         text = _("You are the champion, with {points}!", points=score)
     else:
         place = ordinal(_, mine.place)
         came = _("You came {place} of {n}, with {points}.", place=place, n=len(cup.rows), points=score)
-        text = lines(champion_line(_, cup), came)
+        text = lines(_champion_line(_, cup), came)
     return Screen(lines(_title(cup), text), [[standings_button(_, cup.id)]])
 
 
@@ -218,6 +223,8 @@ def _key(_: Language, cup: CupView) -> str:
 def _row(_: Language, cup: CupView, row: CupRow, reader: int | None) -> str:
     marks = (" 🃏" if row.is_playing else "") + (" 🚪" if row.is_out and cup.stage == "playing" else "")
     text = f"{row.place}. {_name(_, row)} · {row.points}{marks}"
+    if cup.stage == "finished" and row.place == 1:
+        text += " · 👑 " + _("champion")
     return bold(text) if reader and row.user == reader else text
 
 
