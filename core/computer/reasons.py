@@ -156,6 +156,8 @@ def _lead_over(view: View, move: Play, second: Play) -> Reason | None:
     leads = _leads(weights, mine, other)
     reasons = []
     for theme in _THEMES if view.stock else _THEMES + _WITHOUT_REFILL:
+        if theme.if_more == "next_low" and move.rank < second.rank:
+            continue  # to a player, the point is the low card that goes now
         first, *_ = traits = theme.traits.split()
         lead = sum(leads.pop(trait, 0) for trait in traits)
         more = _amount(mine, first) - _amount(other, first)

@@ -39,6 +39,21 @@ async def test_undo_goes_back_move_by_move_and_the_record_stays_a_legal_game(clu
     assert table.stage == "finished" and last == table.game
 
 
+async def test_after_undo_the_prompt_reads_as_it_did_and_tells_the_next_round(club):
+    ann, table_id = await practice(club, "4h 6h 9h Ah", "5c Kc Kd / Qc / Ks")
+    texts = []
+    for notation in ("play 4", "play 6", "play A"):
+        await club.move(ann, table_id, notation)
+        texts.append((await club.prompt(ann, table_id)).text)
+
+    for _ in range(2):
+        await club.press(ann, "Undo")
+    assert (await club.prompt(ann, table_id)).text == texts[0]
+    await club.move(ann, table_id, "play 6")
+
+    assert (await club.prompt(ann, table_id)).text == texts[1]
+
+
 async def test_a_double_tap_takes_back_one_move(club):
     ann, table_id = await practice(club, "4h 9h Ah", "5c Jc / Qc / Kc")
     await club.move(ann, table_id, "play 4")
@@ -72,7 +87,8 @@ async def test_the_cards_seen_are_public_facts_that_stay_true_until_my_own_move(
     for person, notation in ((ann, "play T"), (ann, "play 8"), (bob, "play K"), (cleo, "pickup")):
         await club.move(person, table_id, notation)
 
-    await club.tap_data(bob, bob.chat.bot_messages[-1], f"seen:{table_id}")
+    await club.press(bob, "⋯")
+    await club.press(bob, "Cards seen")
     seen = bob.chat.find("Cards seen in")
     assert seen.text.split("\n\n")[1:] == [
         "Pile empty",

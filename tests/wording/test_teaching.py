@@ -21,12 +21,16 @@ def terms(at, *moves, told=(), most=99):
 @pytest.mark.parametrize(
     ("at", "key", "line"),
     [
-        (table("4h", pile="7h"), "lower", "7 means go lower: the next card must be 7 or lower, or 10."),
-        (table("4h", pile="7h", rules="pub"), "lower", "7 means go lower: the next card must be 7 or lower."),
+        (table("4h", pile="7h"), "lower", "7 means go lower: what goes on it must be 7 or lower, or 10."),
+        (
+            table("4h", pile="7h", rules="pub"),
+            "lower",
+            "7 means go lower: what goes on it must be 7 or lower.",
+        ),
         (
             table("4h", pile="7h", rules="pub", lower_strict=True),
             "lower",
-            "7 means go lower: the next card must be lower than 7.",
+            "7 means go lower: what goes on it must be lower than 7.",
         ),
         (table("Th", pile="Kh"), "wild", "10 is wild: it goes on anything."),
         (table("Th", pile="Kh", rules="pub"), "wild", "10 is wild: it goes on anything but 7."),

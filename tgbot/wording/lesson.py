@@ -69,7 +69,8 @@ STEPS = (
     ),
     Step(
         N_(
-            "That starts a new pile. Add the 4s that you picked up: <b>four of a kind</b> in a row burn it too."
+            "That starts a new pile. Add the 4s that you picked up: "
+            "<b>four of a kind</b> in a row burn the pile too."
         ),
         "play 44",
     ),

@@ -19,7 +19,7 @@ from tgbot.wording.text import lines
 _POWERS: dict[Power, str] = {
     "reset": N_("{rank} resets: any card may follow it."),
     "invisible": N_("{rank} is invisible: the card under it stays the one to beat."),
-    "lower": N_("{rank} means go lower: the next card must be {cards}."),
+    "lower": N_("{rank} means go lower: what goes on it must be {cards}."),
     "burn": N_("{rank} burns: the pile leaves the game, and the same player goes again."),
     "reverse": N_("{rank} reverses: play goes round the other way."),
     "skip": N_("{rank} skips: the next player misses a turn."),

@@ -76,6 +76,7 @@ def test_a_move_that_only_a_loop_explains_says_so():
         ({"blocks": 5, "height": 1}, "play K: The next player cannot beat it"),
         ({"blocks": 1, "height": 5}, "play K: Keeps your 5 for later"),
         ({"rival_wins": -5, "blocks": 1}, "play K: Makes it harder for the next player to run out of cards"),
+        ({"height": -1}, "play 5: Low cards are the hardest to get rid of. Your K can wait"),
         ({}, "play 5: The best plays are about equal here"),
     ],
 )
