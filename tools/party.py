@@ -22,6 +22,8 @@ TAKE_OVER = "Take over from 🤖 Easy"
 
 
 class Party:
+    readers_of_pictures = 0  # they cost ten times the CPU
+
     def __init__(self, sandbox, players=2, arguments="", within=60, pins_board=False):
         self.people = [sandbox.person(name) for name in NAMES[:players]]
         self.group = sandbox.group("Friday Club", *self.people)
@@ -84,6 +86,8 @@ class Party:
             person.start()
         self.group.add_bot()
         await self._until(lambda: all(person.chat.find() for person in self.people) and self.group.find())
+        for person in self.people[self.readers_of_pictures :]:
+            person.tap_data(person.chat.find(), "s:main:pictures=off")
         if self.pins_board:
             self.group.promote_bot(can_pin_messages=True)
         self.people[0].say(f"/new {self._arguments}", self.group)
@@ -134,6 +138,7 @@ class Friends(Party):
 class Latecomers(Party):
     """The host starts against a computer. A few moves in, all the others race for its seat."""
 
+    readers_of_pictures = 1
     _MOVES_ALONE = 3
 
     def __init__(self, sandbox, players, arguments, within, pins_board):

@@ -2,7 +2,11 @@
 
 from contextlib import asynccontextmanager
 
+from core.engine import apply
+from core.view import view
 from tests.club import open_club
+from tgbot.actions.play import turns
+from tgbot.actions.play.automatic import stand_in_move
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
 from tools.audit import check_log
@@ -43,7 +47,26 @@ async def lines_repeated(club, group, table_id):
     return check_log(group, await club.table(table_id), await club.journal(table_id))[1].total()
 
 
-async def finish(club, group, people, table_id):
+async def play_out(club, table_id, people):
+    """Everyone taps the first two rounds and the last moves. The long middle is made in one commit."""
+
+    def skip_the_middle(work):
+        table, line = work.table(table_id), []
+        position = table.game
+        while table.stage == "playing" and position.to_act:
+            line.append((seat := position.to_act[0], move := stand_in_move(work, view(position, seat))))
+            position, _ = apply(position, seat, move)
+        for seat, move in line[:-3]:
+            turns.make_move(work, table, seat, move, "tap")
+        turns.advance(work, table)
+
+    await club.play(table_id, people, moves=2 * len((await club.table(table_id)).users))
+    await club.worker.service.run(skip_the_middle)
+    await club.settle(patience=60)
     await club.play(table_id, people)
+
+
+async def finish(club, group, people, table_id):
+    await play_out(club, table_id, people)
     await lines_repeated(club, group, table_id)
     assert group.find(button="Rematch")

@@ -39,6 +39,13 @@ async def opened(version):
         await club.outage(30)
         yield club, dump, people, groups
         assert not club.worker.alerts.digest()
+        # A release's checksum of a message is not ours, so each may be edited once to what it already says.
+        refusals = club.telegram.calls.refusals
+        idle = [call for call in refusals if "not modified" in call.description]
+        edited = [(call.chat_id, int(call.params["message_id"])) for call in idle]
+        old = {(each.chat.id, each.id) for messages in dump["messages"].values() for each in messages}
+        if len(old.intersection(edited)) == len(edited):
+            refusals[:] = [call for call in refusals if call not in idle]
 
 
 def _people_and_groups(telegram, dump):

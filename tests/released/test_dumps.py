@@ -7,6 +7,7 @@ import pytest
 
 from core.record import read_record, replay
 from tests.club import DAY, HOUR, MINUTE
+from tests.faults.scenes import play_out
 from tests.released.dumps import opened
 from tgbot.runtime.backups import restore
 from tgbot.store.backup.file import Reader
@@ -56,7 +57,7 @@ async def play_to_the_end(club, dump, people, groups, table):
             await club.tap_data(person, await anywhere(club, person), f"back:{table.id}")
         if "chats" not in dump:
             await club.tap_data(person, await anywhere(club, person), f"open:{table.id}")
-    await club.play(table.id, seated)
+    await play_out(club, table.id, seated)
     assert (await club.table(table.id)).stage == "finished"
 
 
@@ -180,7 +181,8 @@ async def test_the_released_buttons_that_are_not_in_the_dump_do_what_they_did():
         assert "for a day" in (await tap(dan, "Swap", f"time:{swap}")).text
         await tap(dan, "Swap", f"keep:{swap}")
         assert (await club.table(swap)).stage == "playing"
-        await tap(dan, "Swap", f"cancel:{swap}")
+        assert "tap again" in (await tap(dan, "Swap", f"cancel:{swap}")).text  # it names no state of the game
+        await club.press(dan, "Cancel the game", groups["Swap"])
         assert (await club.table(swap)).stage == "closed"
 
         await tap(eve, None, f"open:{play}")
@@ -216,5 +218,5 @@ async def test_a_backup_restores_and_its_games_play_on(version):
         assert documents <= {key.decode() for key in await club.redis.keys()}
         for name in ("Swap", "Play") if version == 1 else ("League", "Takeover"):
             restored = groups[name].find("restored from a backup")
-            await club.play(restored.button("Table").data.split(":")[1], people.values())
+            await play_out(club, restored.button("Table").data.split(":")[1], people.values())
             assert groups[name].find(button="Rematch")

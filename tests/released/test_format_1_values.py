@@ -6,25 +6,36 @@ the dump, and then made-up ones in which no two fields are equal, so that no mix
 
 import json
 from base64 import b64decode
+from copy import deepcopy
 from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
 
-from tgbot.chat.state.cursor import Cursor
+from tgbot.chat.state.cursor import Cursor, read_cursor
+from tgbot.chat.state.groups import GroupChat
+from tgbot.chat.state.people import PlayerChat
 from tgbot.chat.state.queued import queued_kinds
+from tgbot.chat.state.tables import SeatChat, TableChat
+from tgbot.model.group import Group
+from tgbot.model.player import Player
+from tgbot.model.seat import TableSeat
+from tgbot.model.table import Table
 from tgbot.store import codec
 
 LINES = Path(__file__).with_name("format-1.values.jsonl").read_text("utf-8").splitlines()
-RENAMED = {"page": "message_serial", "drawer": "submenu", "call": "reason", "notice": "announcement"}
+RENAMED = {"page": "serial", "drawer": "submenu", "call": "reason", "notice": "announcement"}
+CHATS_OWN = {Table: TableChat, TableSeat: SeatChat, Player: PlayerChat, Group: GroupChat}
 REASONS = {"silent": "update", "ring": "attention"}
 
 
 def read(kind, raw):
     if kind == "journal":
         return codec.read_entry("", raw)
-    if kind in ("cursors", "notes"):
-        return codec.read_value("", raw, Cursor if kind == "cursors" else queued_kinds())
+    if kind == "cursors":
+        return read_cursor("", raw)
+    if kind == "notes":
+        return codec.read_value("", raw, queued_kinds())
     return codec.read_document((kind, 0), raw)
 
 
@@ -51,8 +62,17 @@ def compare(now, then, path):
             then["home"] = (
                 {"kind": "practice"} if chat > 0 else {"kind": "group", "chat": chat, "thread": thread}
             )
+        if isinstance(now, Cursor):
+            del then["planning"], then["superseded_end"]  # nothing needs them now
+            message, shown, old = (then.pop(name) for name in ("message", "shown", "superseded"))
+            current = message and {"id": message, "shown": shown}
+            then["slot"] = {"current": current, "old": [{"id": old}] if old else []}
+        holders = [now, CHATS_OWN[type(now)].of(deepcopy(now))] if type(now) in CHATS_OWN else [now]
         for name, value in then.items():
-            found = getattr(now, name if hasattr(now, name) else RENAMED[name])
+            names = (name, RENAMED.get(name, name))
+            found, *_ = (
+                getattr(holder, each) for holder in holders for each in names if hasattr(holder, each)
+            )
             compare(found, REASONS.get(value, value) if name == "call" else value, f"{path}.{name}")
     elif isinstance(then, list):
         for place, pair in enumerate(zip(now, then, strict=True)):

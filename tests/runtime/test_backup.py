@@ -342,6 +342,8 @@ async def test_every_kind_of_document_is_saved_and_timers_are_set_again(club, fi
 
     assert await club.redis.exists(*names) == len(names)
     assert await club.worker.deadlines.earliest() == board.wake_at
+    club.worker.alerts.told(damaged := club.worker.alerts.digest())
+    assert [report.what for report in damaged] == ["damaged"]
 
 
 def test_the_writer_writes_only_what_the_reader_takes(file):

@@ -86,7 +86,7 @@ async def test_two_webhook_workers_share_games_and_one_finishes_them_when_the_ot
     public = webhook_on(free_port())
     ports = [free_port(), free_port()]
     environment = {name.upper(): value for name, value in (public | {"port": ports[1]}).items()}
-    parties = [Party(sandbox, 2, "sevens") for _ in range(2)]
+    parties = [Party(sandbox, 2, "sevens short") for _ in range(2)]
     async with (
         load_balancer(public["port"], ports),
         running_worker(sandbox, server, **public | {"port": ports[0]}) as survivor,
@@ -105,7 +105,7 @@ async def test_two_webhook_workers_share_games_and_one_finishes_them_when_the_ot
 
 
 async def test_two_pollers_overlapping_do_no_harm(sandbox, server, caplog):
-    party = Party(sandbox, 2, "sevens")
+    party = Party(sandbox, 2, "sevens short")
     async with running_worker(sandbox, server) as old:
         await party.deal()
         await until(lambda: sandbox.updates.polling)

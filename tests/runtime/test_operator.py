@@ -172,14 +172,14 @@ async def test_only_what_is_empty_is_filled_and_the_operators_words_are_never_hi
     assert set(filter(None, profile.short_descriptions.values())) == {"Mine"}
 
 
-async def test_add_me_to_a_group_asks_for_the_optional_rights(club):
-    (ann,) = await club.people(1)
-    group = club.telegram.group("Club", ann)
+async def test_add_me_to_a_group_works_for_an_ordinary_member(club):
+    ann, owner = await club.people(2)
+    group = club.telegram.group("Club", owner, ann)
     ann.open_group_link(ann.chat.find(button="Add me to a group"), group)
     await club.wait(5)
 
-    assert group.bot_may("can_pin_messages")
-    assert group.bot_may("can_manage_tags")
+    assert group.bot_messages
+    assert not group.bot_may("can_pin_messages")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tools.real_redis import RealRedis, free_port
 
 
 async def dealt(sandbox):
-    party = Party(sandbox, 2, "sevens")
+    party = Party(sandbox, 2, "sevens short")
     await party.deal()
     return party, await party.prompts()
 
