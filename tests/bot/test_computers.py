@@ -14,7 +14,7 @@ async def test_computers_fill_a_table(club):
     (ann,) = await club.people(1, asking="ask")
     group = await club.group([ann])
     lobby = await club.lobby(group, [ann])
-    for label in ("Add", "+ Easy", "+ Easy", "+ Hard", "Remove one"):
+    for label in ("Options", "🤖 Add bot", "+ Easy", "+ Easy", "+ Hard", "Remove one"):
         await club.tap(ann, lobby, label)
     (lobby,) = await club.say(ann, "/addbot", group)
     assert "2. 🤖 Easy 1\n3. 🤖 Easy 2\n4. 🤖 Normal" in lobby.text
