@@ -129,6 +129,33 @@ async def test_the_ranking_follows_an_upgrade(club, friends, news):
     club.telegram.calls.refusals.clear()
 
 
+async def test_scores_from_before_an_upgrade_that_was_heard_of_late_are_kept(troubled_club):
+    club = troubled_club
+    await lay_in_deals(club, 1)
+    ann, bob = people = await club.people(2)
+    group = await club.group(people, kind="group")
+    await club.say(ann, "/daily", group)
+    await play_daily(club, ann, "easy")
+
+    group.migrate(updates=False)
+    await club.say(bob, "/daily", group)
+    await play_daily(club, bob)
+    await club.wait(DAY)
+
+    assert "12 Jan" in rankings(group)[-1].text and "Bob\u00a02 · Ann\u00a01" in rankings(group)[-1].text
+
+
+async def test_it_stays_in_the_topic_where_it_was_asked_for(club):
+    await lay_in_deals(club, 1)
+    (ann,) = await club.people(1)
+    topic = (await club.group([ann], kind="forum")).topic("Games")
+
+    await club.say(ann, "/daily", topic)
+    await club.wait(DAY)
+
+    assert len(rankings(topic)) == 2
+
+
 async def test_whoever_leaves_or_is_forgotten_is_taken_out(club, friends):
     group, ann, bob, cleo = friends
     for person in (ann, bob, cleo):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from core.daily import Outcome, open_seed, play_as, shuffled
 
 
@@ -13,5 +15,5 @@ def test_a_chosen_deal_can_be_both_won_and_lost_and_follows_from_its_key_alone()
 def test_wins_rank_by_their_turns_and_then_losses_by_their_cards():
     ranked = [Outcome(15, 0), Outcome(40, 0), Outcome(30, 1), Outcome(10, 6)]
 
-    assert sorted(ranked[::-1], key=lambda each: each.order) == ranked
+    assert all(better.order < worse.order for better, worse in pairwise(ranked))
     assert Outcome(10, 3).order == Outcome(30, 3).order

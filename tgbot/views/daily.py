@@ -100,7 +100,8 @@ def ranking_view(work: UnitOfWork, group: Group, day: date) -> RankingView | Non
             beaten = len(rows) - (row.place - 1) - sharing[row.place]
             points[row.user] += 0 if row.score.gave_up else 1 + beaten
     month = [MonthRow(user, n) for user, n in sorted(points.items(), key=lambda each: (-each[1], each[0]))]
-    return RankingView(group.style.title, day, _ranked(members, day), month, people_of(work, points))
+    people = people_of(work, points, group.first_id)
+    return RankingView(group.style.title, day, _ranked(members, day), month, people)
 
 
 def my_rankings(work: UnitOfWork, player: Player, day: date) -> list[RankingView]:

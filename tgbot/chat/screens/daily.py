@@ -95,7 +95,7 @@ def ranking_screen(_: Language, view: RankingView, is_closed: bool) -> Screen:
     leaders = [f"{names.of(row.user)}\u00a0{row.points}" for row in view.month[:_MONTH_ROWS]]
     month = lines(
         f"{bold(format_date(view.day, 'LLLL', _.code).capitalize())}: {' · '.join(leaders)}",
-        f"<i>{_('A point for each deal finished, and one for each player beaten.')}</i>",
+        "" if is_closed else f"<i>{_('A point for each deal finished, and one for each player beaten.')}</i>",
     )
     invitation = _("The same cards for everyone, once, against two computers. Who goes out soonest?")
     text = paragraphs(lines(_heading(_, view.day), *(today or [invitation])), month if leaders else "")
