@@ -9,6 +9,7 @@ from pytest import approx
 
 from benchmarks.speed.league import count_game
 from tgbot.actions.lobby.guests import note_group
+from tgbot.chat.buttons.people import Forget
 from tgbot.model.journal import Entry
 from tgbot.model.league.career import PAGE_LENGTH, page_id
 from tgbot.model.league.ranking import Row
@@ -66,7 +67,7 @@ async def season_text(club, group, person):
 
 async def forget(club, person):
     await club.say(person, "/forget")
-    await club.press(person, "Delete my data")
+    await club.tap_data(person, person.chat.bot_messages[-1], Forget().data)
 
 
 async def traces_of(club, person):
