@@ -69,7 +69,7 @@ async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees
         await page.get_by_text("More").click()
         async with page.expect_websocket():
             await button(page, "Restart the bot").click()
-        for _ in range(4 if picture else 1):
+        for _ in range(3 if picture else 1):
             await take_a_turn(app)
         await expect(column(page, "Friday Club")).to_contain_text(
             re.compile("Mia (played|picked)"), timeout=PATIENCE

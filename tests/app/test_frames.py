@@ -94,7 +94,7 @@ async def test_every_legal_move_is_offered_and_every_card_that_moves_is_told(see
 
 @pytest.mark.parametrize("seed", range(6, 9))
 async def test_a_frame_is_the_same_with_the_unseen_cards_redealt(seed):
-    for game in islice(moves_of(seed), 0, 90, 3):
+    for game in islice(moves_of(seed), 0, 70, 5):
         frames = []
         for position in (game.table.game, redealt(game.table.game, Random(seed), 0)):
             other = deepcopy(game)

@@ -2,6 +2,7 @@
 
 from tests.bot.cup.cups import begun
 from tests.bot.daily_deals import LOST, WON, lay_in_deals, play_daily
+from tests.club import table_of
 from tgbot.model.league.review import Review, Slip, review_id
 
 
@@ -88,3 +89,17 @@ async def test_a_cups_game_ends_with_the_standings_and_leads_to_the_next_round(a
     ]
     await page.send(**page.button("Next game"))
     assert "round 2" in (await page.until("table"))["title"]
+
+
+async def test_a_game_at_a_set_time_has_its_call_answered_in_the_app(app_club):
+    ann, bob = people = await app_club.people(2, zone="UTC+00:00")
+    table = table_of(await app_club.lobby(await app_club.group(people), people, "live 13:00"))
+    pages = [await app_club.page(person, table) for person in (bob, ann)]
+    assert pages[0].table["status"] == "The deal is at 13:00"
+    await app_club.wait_until("2027-01-11 12:59")
+    for page in pages:
+        await page.look()
+        await page.press("I am here")
+    await app_club.wait(90)
+    await pages[0].look()
+    assert pages[0].steps[0]["events"][0]["name"] == "deal"

@@ -107,7 +107,10 @@ async def test_my_games_lead_to_a_replay_and_to_play_for_me():
         for person, move in ((ann, "play 4"), (bob, "play 5"), (ann, "play K")):
             await club.move(person, first, move)
         second = await club.deal(group, [ann, bob])
-        await club.rig(second, [bob, ann], "5c 9d", "4h 8s Kd / Ah / 6s")
+        await club.rig(second, [bob, ann], "5c 9d Th Ts", "4h 8s Kd / Ah / 6s")
+        for _ in range(2):
+            await club.move(bob, second, "play T")
+        await (await club.page(bob, second)).ask(type="say", table=second, text="Ha")
         await launch(page, club, ann)
         await look_at(page, "games")
 
@@ -116,7 +119,13 @@ async def test_my_games_lead_to_a_replay_and_to_play_for_me():
         await key(page, "Next move").click()
         await look_at(page, "replay")
         await key(page, "Your games").click()
+        tools = await page.context.new_cdp_session(page)
+        await tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
         await page.get_by_role("button", name="Waiting for Bob").click()
+        await expect(page.locator(".caption")).to_contain_text("Bob played 10")
+        await key(page, "Skip to now").click()
+        await expect(page.locator(".caption")).to_contain_text("Bob: Ha")
+        await tools.send("Animation.setPlaybackRate", {"playbackRate": 1})
         for label in ("More", "⏩ Play for me", "K"):
             await key(page, label).click()
         await expect(page.get_by_role("dialog")).to_contain_text("K → ")

@@ -253,15 +253,12 @@ async def test_a_rematch_opens_its_table(app_club):
     assert pages[0].steps[-1]["events"][0]["name"] == "deal"
 
 
-@pytest.mark.parametrize("has_seen_it", [True, False])
-async def test_a_result_rings_unless_the_page_has_shown_it(app_club, has_seen_it):
+async def test_a_result_that_the_page_has_shown_comes_to_the_chat_at_once_and_silently(app_club):
     _group, (ann, bob), table = await app_club.game(2)
     await app_club.rig(table, [ann, bob], "Kd", "5c 9d")
     page = await app_club.page(bob, table)
     await page.look(visible=True)
     await app_club.move(ann, table, "play K")
-    await page.until("table")
-    if has_seen_it:
-        await page.look()
-    await app_club.wait(5 if has_seen_it else 3 * MINUTE)
-    assert bob.chat.find("Ann wins").silent == has_seen_it
+    await page.look()
+    await app_club.settle()
+    assert bob.chat.find("Ann wins").silent

@@ -8,6 +8,7 @@ from core.moves import parse_move
 from core.rules import Power, Rules
 from core.view import View
 from tgbot.actions import talk
+from tgbot.actions.lobby.dealing import not_here
 from tgbot.actions.play import planning
 from tgbot.app.choices import choices_of
 from tgbot.app.protocol import (
@@ -25,6 +26,7 @@ from tgbot.app.steps import fanned, is_swapping, plain, written
 from tgbot.app.visitors import Reader
 from tgbot.model.league.review import Review
 from tgbot.model.seat import Plan
+from tgbot.model.table import Table as Stored
 from tgbot.model.unit_of_work import TOKEN_LENGTH
 from tgbot.views.moments import Moment, Seen
 from tgbot.views.table_view import TableView
@@ -50,9 +52,7 @@ _SIGNS: tuple[Power, ...] = (
 _INITIAL = regex.compile(r"(?=[\w\p{Extended_Pictographic}])\X")
 
 
-def table_frame(
-    reader: Reader, table: TableView, labels: Labels, onward: list[Button], may_undo: bool
-) -> Table:
+def table_frame(reader: Reader, table: TableView, labels: Labels, onward: list[Button]) -> Table:
     """Without its board, which is for the caller to add. `onward` is for when it has nothing to ask."""
     _, me = labels.language, _seat_of(table)
     # The rest of a token counts the journal, and so the swaps that others have made.
@@ -70,9 +70,7 @@ def table_frame(
         clocks=_clocks(table),
         token=token,
         choices=list(choices_of(_, table, token)) if is_playing and not table.paused else [],
-        buttons=result_buttons(reader, table, onward)
-        if is_over
-        else _buttons(_, table, token, onward, may_undo),
+        buttons=result_buttons(reader, table, onward) if is_over else _buttons(_, table, token, onward),
         menu=_menu(_, table),
         reactions=_reactions(table) if is_playing else [],
         longest_remark=talk.LONGEST_REMARK if is_playing and table.has_talk else 0,
@@ -112,8 +110,8 @@ def is_asked(table: TableView) -> bool:
 
 def _people(table: TableView, labels: Labels) -> list[Person]:
     def person(name: str, absence: str) -> Person:
-        initial = _INITIAL.search(name)
-        return Person(name, initial[0].upper() if initial else "?", absence)
+        face = initial[0].upper() if (initial := _INITIAL.search(name)) else "?"
+        return Person(name if face.isalnum() else name.removeprefix(f"{face} "), face, absence)
 
     absences = ("🏖" if seat.away else "💤" if seat.absent else "" for seat in table.seats)
     return list(map(person, labels.plain_names, absences))
@@ -140,11 +138,8 @@ def _note(_: Language, table: TableView) -> str:
     return plain(prompt_note(_, table) if is_asked(table) else plan_line(_, table))
 
 
-def _buttons(_: Language, table: TableView, token: str, onward: list[Button], may_undo: bool) -> list[Button]:
+def _buttons(_: Language, table: TableView, token: str, onward: list[Button]) -> list[Button]:
     me = _seat_of(table)
-    if table.stage == "lobby":
-        deal = Button(_("Deal"), Press("deal", table.id), "primary")
-        return [*onward, deal] if table.seat and len(table.seats) > 1 else onward
     if table.stage != "playing" or me is None or not table.view.seats[me].size:
         return onward
     if table.paused or table.seats[me].absent:
@@ -153,9 +148,19 @@ def _buttons(_: Language, table: TableView, token: str, onward: list[Button], ma
         best = Button(_("✨ Best cards up"), Press("best", table.id, token))
         return [best] if next_swap(table.view) else []
     if is_asked(table):
-        undo = [Button(_("↩️ Undo"), Press("undo", table.id, token))] * may_undo
+        undo = [Button(_("↩️ Undo"), Press("undo", table.id, token))] * table.me.can_undo
         return undo + [Button(_("💡 Hint"), Press("hint", table.id, token))] * table.me.has_hints
     return [Button(_("⏹ Stop"), Press("plan", table.id, "stop"))] * table.me.has_plan + onward
+
+
+def lobby_buttons(reader: Reader, table: Stored) -> list[Button]:
+    _, user, roll_call = reader.language, reader.actor.user, table.lobby.roll_call
+    if table.seat_of(user) is None:
+        return []
+    if roll_call == "made" and user in not_here(table, reader.work.now):
+        return [Button(_("I am here"), Press("here", table.id), "primary")]
+    can_deal = len(table.seats) > 1 and roll_call != "to_come"
+    return [Button(_("Deal"), Press("deal", table.id), "primary")] * can_deal
 
 
 def _menu(_: Language, table: TableView) -> list[Button]:

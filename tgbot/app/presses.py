@@ -11,7 +11,7 @@ from tgbot.actions import talk
 from tgbot.actions.daily import attempts
 from tgbot.actions.daily.reminders import set_reminder
 from tgbot.actions.league.reviews import ask_for_review
-from tgbot.actions.lobby import dealing, practice, rematch
+from tgbot.actions.lobby import dealing, joining, practice, rematch
 from tgbot.actions.people import arrival, habits, preferences
 from tgbot.actions.play import moves, plans, watching
 from tgbot.actions.refusal import Refusal
@@ -127,6 +127,11 @@ def _resign(reader: Reader, table: str, value: str) -> None:
 @_on("rematch")
 def _rematch(reader: Reader, table: str, value: str) -> Open:
     return Open(rematch.rematch(reader.work, reader.actor, table).table.id, told=None)
+
+
+@_on("here")
+def _answer_the_call(reader: Reader, table: str, value: str) -> None:
+    joining.join(reader.work, reader.actor, table)
 
 
 @_on("deal")

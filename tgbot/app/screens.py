@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from tgbot.actions.daily.attempts import todays_attempt
-from tgbot.actions.lobby.practice import can_undo
 from tgbot.actions.play import watching
 from tgbot.actions.refusal import Refusal
 from tgbot.app import frames, games, protocol, results
@@ -139,8 +138,8 @@ class TableScreen(Screen):
         labels, onward = Labels(view, reader.language), games.next_game(reader, table.id)
         if table.is_open and table.home.has_clock and view.seat and not view.me.profile.zone:
             onward = onward or games.zone_offer(reader)
-        may_undo = view.game is not None and view.game.me is not None and can_undo(table, view.game.me)
-        return reader, table, view, labels, frames.table_frame(reader, view, labels, onward, may_undo)
+        onward += frames.lobby_buttons(reader, table) if table.stage == "lobby" else []
+        return reader, table, view, labels, frames.table_frame(reader, view, labels, onward)
 
 
 class ReplayScreen(Screen):

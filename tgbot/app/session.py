@@ -80,6 +80,7 @@ class Session:
         self._keys: Sequence[Key] = [("player", visitor.user)]  # that the screen read last
         self._names: set[str] = set()
         self._watched: str | None = None  # the table at which this page stands in for the chat
+        self._seen = 0  # of its journal, when the page last spoke: what is sent later may never be shown
         self._stale, self._turn = asyncio.Event(), asyncio.Lock()
 
     async def run(self, receive: Callable[[], Awaitable[Request]]) -> None:
@@ -98,9 +99,8 @@ class Session:
     async def look_away(self) -> None:
         table, self._watched = self._watched, None
         if table and not any(other._watched == table for other in self._siblings()):
-            seen = self._screen.journal if isinstance(self._screen, TableScreen) else 0
             await self._host.service.run(
-                lambda work: watching.look_away(work, Actor(self._visitor.user), table, seen),
+                lambda work: watching.look_away(work, Actor(self._visitor.user), table, self._seen),
                 expects=[("table", table)],
             )
 
@@ -109,6 +109,7 @@ class Session:
             request = await receive()
             await self._visitor.spend(_COSTS.get(type(request), 1))
             async with self._turn:
+                self._seen = self._screen.journal if isinstance(self._screen, TableScreen) else 0
                 await self._handle(request)
 
     async def _keep_current(self) -> None:

@@ -33,7 +33,7 @@ export function placeList(places, people, send) {
     const parts = [
       make("b", "", medal),
       person ? avatar(person, seat ?? 0) : "",
-      make("bdi", "", name),
+      make("bdi", "", person?.name ?? name),
       make("small", "", note),
     ];
     const row = request ? button("place", icon("play"), () => send(request)) : make("div", "place");
