@@ -147,8 +147,6 @@ def _looked_away(work: UnitOfWork, event: LookedAway) -> None:
     if seat.wait and table.home.has_clock:
         send_new_message(work, *event, "attention" if ring_again(seat, work.now) else "update")
     else:
-        if not table.is_open and seat.seen >= table.journal:  # the app has shown them the result
-            SeatChat.of(seat).reason = "update"
         show_seat(work, *event)
 
 
