@@ -66,7 +66,7 @@ def seat_lost_screen(_: Language, table: TableView, seat: int) -> Screen:
 def _seat_line(labels: Labels, table: TableView, seat: int) -> str:
     _ = labels.language
     cards = _.plural("{n} card", "{n} cards", table.view.seats[seat].size)
-    note = "" if table.seats[seat].computer else _("on autopilot, so I will ask first")
+    note = "" if table.seats[seat].computer else _("the stand-in plays, so I will ask first")
     return " · ".join(filter(None, [labels.names[seat], cards, note]))
 
 
@@ -74,7 +74,9 @@ def _request_line(labels: Labels, offer: SeatOffer, request: SeatRequest) -> str
     _, asker, holder = labels.language, escape(_asker(request), quote=False), labels.names[request.seat]
     if request.declined:
         return _("{name} asked to take over from {holder}, and the answer was no.", name=asker, holder=holder)
-    asks = _("🪑 {name} asks to take over from {holder}, who is on autopilot.", name=asker, holder=holder)
+    asks = _(
+        "🪑 {name} asks to take over from {holder}, for whom the stand-in plays.", name=asker, holder=holder
+    )
     if offer.host is None:
         return f"{asks} {_('The host is absent, so another player or a group admin has to answer.')}"
     return f"{asks} {_('{name}, do you agree?', name=labels.names[offer.host])}"
