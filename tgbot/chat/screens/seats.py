@@ -74,9 +74,7 @@ def _request_line(labels: Labels, offer: SeatOffer, request: SeatRequest) -> str
     _, asker, holder = labels.language, escape(_asker(request), quote=False), labels.names[request.seat]
     if request.declined:
         return _("{name} asked to take over from {holder}, and the answer was no.", name=asker, holder=holder)
-    asks = _(
-        "🪑 {name} asks to take over from {holder}, for whom the stand-in plays.", name=asker, holder=holder
-    )
+    asks = _("🪑 {name} asks to take over from {holder}, who is absent.", name=asker, holder=holder)
     if offer.host is None:
         return f"{asks} {_('The host is absent, so another player or a group admin has to answer.')}"
     return f"{asks} {_('{name}, do you agree?', name=labels.names[offer.host])}"
