@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from tgbot.actions.league.documents import read_items
+from tgbot.actions.league.labels import name_in
 from tgbot.actions.league.standings import place_of
 from tgbot.model.group import Group, Style
 from tgbot.model.league.career import Career, Rivalry
@@ -75,11 +76,7 @@ class RecordView(NamedTuple):
 
 
 def people_of(work: UnitOfWork, users: Iterable[int | None], league: int | None = None) -> People:
-    def name(player: Player) -> tuple[str, str]:
-        label = player.labels.get(league or 0)
-        return (label, "") if label else (player.profile.first, player.profile.last)
-
-    return {player.id: name(player) for player in work.players(dict.fromkeys(filter(None, users)))}
+    return {each.id: name_in(each, league) for each in work.players(dict.fromkeys(filter(None, users)))}
 
 
 def season_view(

@@ -14,6 +14,7 @@ async def test_a_host_who_is_behind_near_the_end_cannot_cancel_but_an_admin_can(
     assert "cannot cancel" in refusal.text
     assert "cannot cancel" in (await club.tap(host, question, "Cancel the game")).text
 
+    (question,) = await club.say(admin, "/cancel", group)
     await club.tap(admin, question, "Cancel the game")
     assert (await club.table(table_id)).stage == "closed"
 

@@ -14,6 +14,12 @@ from tgbot.model.unit_of_work import UnitOfWork, on
 from tgbot.names import family_of, free_label
 
 
+def name_in(player: Player, league: int | None) -> tuple[str, str]:
+    """A first and a last name for `tell_apart`: their label in that group, if they have one."""
+    label = player.labels.get(league or 0)
+    return (label, "") if label else (player.profile.first, player.profile.last)
+
+
 def give_labels(work: UnitOfWork, group: Group, players: Sequence[Player]) -> None:
     """To those who have none in this group yet."""
     if not group.has_labels:
