@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from babel.dates import format_date
+
 from tgbot.model.daily import DayScore
 from tgbot.wording.labels import daily_title
 from tgbot.wording.language import Language
@@ -28,3 +30,7 @@ def share_line(_: Language, day: date, score: DayScore) -> str:
     """Plain text, which names no card and no move."""
     result = f"🃏 {daily_title(_, day)}: {score_text(_, score)}"
     return " · ".join(filter(None, [result, streak_text(_, score.streak)]))
+
+
+def month_name(_: Language, day: date) -> str:
+    return format_date(day, "LLLL", _.code).capitalize()

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from datetime import date
 from urllib.parse import quote
 
-from babel.dates import format_date
-
 from core.cards import show_cards
 from core.daily import PLAYER
 from core.events import Readied
@@ -18,7 +16,7 @@ from tgbot.views.daily import DayView, Ranked, RankingView
 from tgbot.views.league import People
 from tgbot.views.moments import Moment
 from tgbot.views.table_view import TableView
-from tgbot.wording.daily import DAILY_LINK, score_text, share_line, streak_text
+from tgbot.wording.daily import DAILY_LINK, month_name, score_text, share_line, streak_text
 from tgbot.wording.labels import LEVEL_NAMES, Labels, daily_title
 from tgbot.wording.language import Language
 from tgbot.wording.story import Narrator
@@ -94,7 +92,7 @@ def ranking_screen(_: Language, view: RankingView, is_closed: bool) -> Screen:
     today = _ranking(_, names, view.rows[:_DAY_ROWS]) + ["…"] * (len(view.rows) > _DAY_ROWS)
     leaders = [f"{names.of(row.user)}\u00a0{row.points}" for row in view.month[:_MONTH_ROWS]]
     month = lines(
-        f"{bold(format_date(view.day, 'LLLL', _.code).capitalize())}: {' · '.join(leaders)}",
+        f"{bold(month_name(_, view.day))}: {' · '.join(leaders)}",
         "" if is_closed else f"<i>{_('A point for each deal finished, and one for each player beaten.')}</i>",
     )
     invitation = _("The same cards for everyone, once, against two computers. Who goes out soonest?")
