@@ -69,7 +69,8 @@ async def test_the_daily_deal_shows_a_friends_game_only_to_those_who_have_finish
     await page.send(type="daily")
     assert (await page.until("table"))["result"]["lines"][1] == f"🤖 Hard: {WON}"
     assert "Daily deal, 11 Jan" in page.button("Share")["text"]
-    (section,) = (await page.press("Standings"))["sections"]
+    section, month = (await page.press("Standings"))["sections"]
+    assert [each["note"] for each in month["places"]] == ["2 points", "1 point"]
     theirs = next(each for each in section["places"] if each["name"] == "Bob")
     assert theirs["note"] == LOST
     assert (await page.ask(**theirs["request"]))["people"][0]["name"] == "Bob"

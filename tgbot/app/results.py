@@ -10,9 +10,9 @@ from tgbot.app.visitors import Reader
 from tgbot.model.daily import HARD
 from tgbot.names import tell_apart
 from tgbot.views.cup import CupRow, CupView
-from tgbot.views.daily import DayView, day_view, friends_view
+from tgbot.views.daily import DayView, RankingView, day_view, friends_view, my_rankings
 from tgbot.views.table_view import TableView
-from tgbot.wording.daily import DAILY_LINK, score_text, share_line, streak_text
+from tgbot.wording.daily import DAILY_LINK, month_name, score_text, share_line, streak_text
 from tgbot.wording.labels import LEVEL_NAMES, Labels, daily_title, losers_title
 from tgbot.wording.language import Language
 from tgbot.wording.times import plain_moment
@@ -119,7 +119,23 @@ def daily_sheet(reader: Reader, day: DayView) -> Sheet:
     places += [Place("", _hard(_), score_text(_, day.par), False, request=replay(HARD))] if day.par else []
     label, switch = (_("🔕 No reminder"), "off") if day.reminds else (_("🔔 Remind me"), "on")
     bell = Button(label, Press("ranking", str(day.day), switch), stays=True)
-    return Sheet(daily_title(_, day.day), [Section(places=places, buttons=[bell])])
+    months = [_month(_, each, me.id) for each in my_rankings(reader.work, me, day.day)]
+    return Sheet(daily_title(_, day.day), [Section(places=places, buttons=[bell]), *months])
+
+
+def _month(_: Language, group: RankingView, me: int) -> Section:
+    names = dict(zip(group.people, tell_apart(list(group.people.values())), strict=True))
+    places = [
+        Place(
+            "",
+            names.get(row.user, _("Someone")),
+            _.plural("{n} point", "{n} points", row.points),
+            row.user == me,
+        )
+        for at, row in enumerate(group.month)
+        if at < _MOST_RANKED or row.user == me
+    ]
+    return Section(f"{group.title} · {month_name(_, group.day)}", places=places)
 
 
 def cup_sheet(reader: Reader, cup: CupView) -> Sheet:
