@@ -188,7 +188,7 @@ async def test_any_name_stays_readable_text_and_all_are_told_apart():
         await club.play(table_id, people, moves=20)
 
         assert len(set(listed)) == 8
-        assert {"<b>>_<", "{name} & %s", "Mia 1", "Mia 2"} <= set(listed)
+        assert {"<b>>_<", "{name} & %s", "Mia", "Mia 2"} <= set(listed)
         assert "\u202e" not in group.transcript()
         assert people[0].chat.find("<i>Club & {x}")
         assert (await club.say(people[0], "/table", group))[0].photo

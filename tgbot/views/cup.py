@@ -7,6 +7,7 @@ from tgbot.model.cup import Cup, CupList, CupStage
 from tgbot.model.table import Terms
 from tgbot.model.unit_of_work import UnitOfWork
 from tgbot.names import tell_apart
+from tgbot.views.league import people_of
 
 CUPS_A_PAGE = 6
 
@@ -50,7 +51,7 @@ class CupsPage(NamedTuple):
 
 def cup_view(work: UnitOfWork, cup: Cup) -> CupView:
     profiles = {player.id: player.profile for player in work.players(cup.users)}
-    names = dict(zip(profiles, tell_apart([(p.first, p.last) for p in profiles.values()]), strict=True))
+    names = dict(zip(profiles, tell_apart(list(people_of(work, profiles, cup.group).values())), strict=True))
     latest = cup.rounds[-1] if cup.stage == "playing" and cup.running_tables else None
     playing = {each for match in (latest.running if latest else ()) for each in match.entrants}
     by_round, points, rows = scores(cup), totals(cup), []

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor
 from tgbot.actions.cup import rounds
+from tgbot.actions.league.labels import give_labels
 from tgbot.actions.lobby import invitations
 from tgbot.actions.lobby.guests import check_member, note_group
 from tgbot.actions.lobby.joining import Wishes
@@ -115,6 +116,7 @@ def enter(work: UnitOfWork, actor: Actor, cup_id: str) -> Cup:
         mine.unfinished = [*(each.id for each in work.get_many(Cup, mine.unfinished)), cup.id]
     if group:
         note_group(player, group)
+        give_labels(work, group, [player])
     if cup.stage == "signup":
         cup.host = cup.host or player.id
     _changed(work, cup, player.id)

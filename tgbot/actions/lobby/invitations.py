@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor
+from tgbot.actions.league.labels import name_in
 from tgbot.actions.lobby.dealing import do_what_is_due
 from tgbot.actions.lobby.guests import (
     call_guests,
@@ -54,7 +55,7 @@ def invite(work: UnitOfWork, group: Group | None, table: Table, users: Iterable[
         ):
             continue
         if awaited and (guest is None or guest.state == "invited"):
-            put_guest(table, replace(guest or Guest(player.id), awaited_as=(profile.first, profile.last)))
+            put_guest(table, replace(guest or Guest(player.id), awaited_as=name_in(player, circle)))
         if guest is None:
             invited.append(player.id)
     call_guests(work, table, invited, "invitation")

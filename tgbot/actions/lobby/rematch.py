@@ -102,7 +102,7 @@ def _invite_the_others(work: UnitOfWork, actor: Actor, group: Group | None, old:
     if not is_a_repeat or invitations.spend_a_call(work, actor, group):
         invitations.invite(work, group, table, seats, awaited=table.rematch_of is not None)
     missed = [
-        Guest(user, awaited_as=(seat.profile.first, seat.profile.last))
+        Guest(user, awaited_as=(seat.label, "") if seat.label else (seat.profile.first, seat.profile.last))
         for user, seat in seats.items()
         if table.seat_of(user) is None
         and not table.lobby.guest(user)

@@ -114,7 +114,7 @@ def lobby_to_remove_from(work: UnitOfWork, actor: Actor, table_id: str) -> Table
     return table
 
 
-def remove(work: UnitOfWork, actor: Actor, table_id: str, user: int) -> Profile:
+def remove(work: UnitOfWork, actor: Actor, table_id: str, user: int) -> Player:
     """In a group they may join again. A link will not seat them."""
     table, player = lobby_to_remove_from(work, actor, table_id), work.player(user)
     if player is None or table.seat_of(user) is None:
@@ -123,7 +123,7 @@ def remove(work: UnitOfWork, actor: Actor, table_id: str, user: int) -> Profile:
     set_guest_state(table, user, "removed")
     if table.is_open:
         lobby_changed(work, table, "settings")
-    return player.profile
+    return player
 
 
 def add_computers(work: UnitOfWork, actor: Actor, table_id: str, levels: Sequence[Level]) -> None:

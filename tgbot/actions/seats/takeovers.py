@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tgbot.actions.actor import Actor, tables_here
+from tgbot.actions.league.labels import give_labels, name_in
 from tgbot.actions.lobby import seating
 from tgbot.actions.lobby.guests import (
     check_member,
@@ -103,7 +104,7 @@ def take_seat(
     if table.seats[index].computer:
         _take_over(work, table, index, player)
         return "taken"
-    _ask(work, table, index, player)
+    _ask(work, group, table, index, player)
     return "asked"
 
 
@@ -136,7 +137,7 @@ def _check_may_answer(actor: Actor, table: Table, now: float) -> None:
         raise Refusal("player_or_admin_only")
 
 
-def _ask(work: UnitOfWork, table: Table, index: int, player: Player) -> None:
+def _ask(work: UnitOfWork, group: Group, table: Table, index: int, player: Player) -> None:
     requests = offers.standing_requests(table, work.now)
     for other in requests:
         if other.user == player.id and other.seat == index and other.declined:
@@ -144,8 +145,9 @@ def _ask(work: UnitOfWork, table: Table, index: int, player: Player) -> None:
         if not other.declined and (other.seat == index or other.user == player.id):
             raise Refusal("you_have_asked") if other.user == player.id else Refusal("seat_asked_for")
     offers.review(work, table)
-    host, profile = offers.present_host(table, work.now), player.profile
-    request = SeatRequest(index, player.id, profile.first, profile.last, work.now, host)
+    give_labels(work, group, [player])
+    host, name = offers.present_host(table, work.now), name_in(player, group.first_id)
+    request = SeatRequest(index, player.id, *name, work.now, host)
     table.seat_requests = (*requests, request)
     player.past_tables[table.id] = work.now  # so that /forget finds the name
     work.tell(SeatRequested(table, request))

@@ -1,6 +1,7 @@
 """Joining a lobby, leaving it, and the deal."""
 
 from tgbot.actions.actor import table_for
+from tgbot.actions.league.labels import name_in
 from tgbot.actions.lobby import dealing, joining, seating
 from tgbot.actions.lobby.dealing import will_not_be_called
 from tgbot.actions.lobby.guests import lobby_for, lobby_meant, lobby_to_join
@@ -72,13 +73,14 @@ def leave_tap(request: Request, table_id: str) -> None:
 @on_tap(RemoveFromLobby)
 def remove_tap(request: Request, table_id: str, user: int) -> None:
     removed = seating.remove(request.work, request.actor, table_id, user)
-    (name,) = tell_apart([(removed.first, removed.last)])
+    league = None if request.origin.in_private else request.group.first_id
+    (name,) = tell_apart([name_in(removed, league)])
     if request.origin.in_private:
         request.tell(N_("{name} is off the table, and the link will not seat them again."), name=name)
     elif request.user is None:
         request.say(N_("An admin has removed {name} from the lobby."), name=name)
     else:
-        (who,) = tell_apart([(request.player.profile.first, request.player.profile.last)])
+        (who,) = tell_apart([name_in(request.player, league)])
         request.say(N_("{who} has removed {name} from the lobby."), who=who, name=name)
 
 

@@ -1,6 +1,7 @@
 """Leaving, cancelling, and getting a stalled table going."""
 
 from tgbot.actions.actor import my_tables, running_here
+from tgbot.actions.league.labels import name_in
 from tgbot.actions.lobby import seating
 from tgbot.actions.play import absence, ending, moves
 from tgbot.actions.refusal import Refusal
@@ -24,9 +25,8 @@ def leave_command(request: Request) -> None:
     lobbies = [table for table in tables if table.stage == "lobby"]
     if lobbies and (len(tables) == 1 or not request.origin.in_private):
         seating.leave(request.work, request.actor, lobbies[0].id)
-        request.say(
-            N_("{name} has left the lobby."), name=tell_apart([(request.player.profile.first, "")])[0]
-        )
+        name = name_in(request.player, None if request.origin.in_private else request.group.first_id)
+        request.say(N_("{name} has left the lobby."), name=tell_apart([name])[0])
         return
     if len(lobbies) == len(tables):
         raise Refusal("several_lobbies")
