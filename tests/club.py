@@ -11,6 +11,7 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from core.cards import in_order, parse_cards
@@ -24,7 +25,6 @@ from tgbot.sandbox import Sandbox
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
 from tgbot.settings import Settings
 from tgbot.store import keys
-from tgbot.store.connection import connect
 from tools.real_redis import RealRedis
 
 NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo"]
@@ -61,7 +61,8 @@ def _shared_server():
 @asynccontextmanager
 async def _empty_redis():
     url = f"{_shared_server().url}?db={next(_clubs) % _DATABASES}"
-    async with connect(Settings("", redis_url=url)) as redis:
+    # Without the bot's timeouts and its limit on connections, which would add a tenth to every test.
+    async with Redis.from_url(url, socket_timeout=None, max_connections=10_000) as redis:
         await redis.flushdb()
         yield redis
 
