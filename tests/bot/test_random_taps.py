@@ -16,10 +16,13 @@ from tgbot.runtime import daily_dealer, reviewer, search_pool
 from tgbot.sandbox.tapper import move_buttons
 
 GROUP_TEXTS = (
-    "/new|/new 60s|/new pub none|/join|/join|/deal|/deal|/addbot easy|/leave|/cancel|/nudge|/rules|/stats|/record"
-    "|/league|/history|/league forfeit sings|/daily|/cup"
+    "/new|/new 60s|/new pub none|/join|/join|/deal|/deal|/addbot easy|/leave|/cancel|/nudge|/rules"
+    "|/stats|/record|/league|/history|/league forfeit sings|/daily|/cup"
 )
-PRIVATE_TEXTS = "/hand|/games|/settings|/solo easy|/away 1d|/away off|/timezone tokyo|/start|hello|/new|/history|/stats|/daily"
+PRIVATE_TEXTS = (
+    "/hand|/games|/settings|/solo easy|/away 1d|/away off|/timezone tokyo|/start|hello|/new|/history"
+    "|/stats|/daily"
+)
 
 
 @pytest.fixture(autouse=True)

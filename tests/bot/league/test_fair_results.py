@@ -161,7 +161,8 @@ async def test_a_season_ends_at_its_players_midnight_with_a_picture_and_a_word_i
     (word,) = (message for message in bob.chat.all_messages if "is over" in message.text)
     assert word.silent and dan.chat.find("is over")
     assert word.text == (
-        "Friday Club\n🏁 Season 1 is over\n🏆 Champion: Ann, with 4 points\n\nYou came 2nd of 5, with 3 points."
+        "Friday Club\n🏁 Season 1 is over\n🏆 Champion: Ann, with 4 points\n\n"
+        "You came 2nd of 5, with 3 points."
     )
 
 

@@ -15,6 +15,7 @@ from tests.bot.league.games import (
     traces_of,
 )
 from tests.club import DAY, open_club
+from tgbot.actions.cup.entering import cup_in
 from tgbot.actions.people.groups import migrate
 from tgbot.actions.rules.keeping import linked_set
 from tgbot.chat.buttons.lobby import Rematch
@@ -116,3 +117,16 @@ async def test_rule_sets_their_links_and_subscribers_of_both_halves_are_kept(clu
         assert work.get(RuleBook, group.id) is work.get(Subscribers, group.id) is None
 
     await club.worker.service.read(merge)
+
+
+async def test_a_cup_that_was_opened_after_the_upgrade_is_still_the_groups(club):
+    group, (ann, bob) = await friends(club, 2, kind="group")
+    old_id = group.id
+    await upgrade_unseen(club, group)
+    await club.say(ann, "/cup Mug", group)
+
+    await club.worker.service.run(lambda work: migrate(work, old_id, group.id))
+    await club.say(bob, "/join", group)
+
+    cup = await club.worker.service.read(lambda work: cup_in(work, work.group(group.id)))
+    assert (cup.name, cup.users) == ("Mug", [ann.id, bob.id])
