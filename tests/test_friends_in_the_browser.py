@@ -41,7 +41,7 @@ async def test_two_people_with_no_group_play_a_game_and_a_rematch():
         mia, ken = (column(page, person.name) for person in people)
         people[0].start()
         await button(mia, "Play with friends").click()
-        for label in ("Options", "Short game", "Back"):
+        for label in ("⚙️ Options", "Short game", "‹ Back"):
             await button(mia, label).click()
         await expect(mia).to_contain_text("There is no stock")
         await picture(page, "lobby")

@@ -98,7 +98,8 @@ function receive(frame) {
       break;
     case "table": {
       place = { type: "open", table: frame.id, told: frame.told };
-      const old = screen instanceof TableScreen && screen.frame.id === frame.id ? screen : null;
+      const same = screen instanceof TableScreen && screen.frame.id === frame.id ? screen : null;
+      const old = same?.frame.result && !frame.result ? null : same; // a restore can take a result back
       const table = old ?? new TableScreen(frame, send, look);
       // From the first dealt frame on, this page stands in for the chat.
       const begins = !old?.frame.board;
