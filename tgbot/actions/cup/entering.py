@@ -26,6 +26,7 @@ from tgbot.model.cup import (
 from tgbot.model.events import (
     GroupRestored,
     GroupRestyled,
+    GroupsMerged,
     GroupUpgraded,
     MemberLeft,
     PlayerForgotten,
@@ -285,8 +286,20 @@ def _restored(work: UnitOfWork, event: GroupRestored) -> None:
         rounds.restored(work, cup)
 
 
+@on(GroupsMerged)
+def _merge(work: UnitOfWork, merged: GroupsMerged) -> None:
+    """If both halves have a cup open, both go on, and the group's commands mean the newer."""
+    for newer in work.get_many(CupList, [merged.group.id]):
+        cups = work.get_or_add(CupList(merged.group.first_id))
+        cups.unfinished, cups.finished = newer.unfinished + cups.unfinished, cups.finished + newer.finished
+        for cup in work.get_many(Cup, [*newer.unfinished, *newer.finished]):
+            cup.group = cups.id
+        work.delete(newer)
+
+
 def _follow_group(work: UnitOfWork, event: GroupRestyled | GroupUpgraded) -> None:
-    if cup := cup_in(work, group := event.group):
+    group = event.group
+    for cup in open_cups(work, group.first_id):
         for table in work.tables(cup.running_tables):
             table.style, table.home = group.style, replace(table.home, chat=group.id)
         work.tell(CupChanged(cup))
