@@ -19,7 +19,7 @@ _LEVELS: dict[Level, tuple[str, str]] = {
         N_("I also play your lowest ordinary cards that fit, until the next player's hand is empty."),
     ),
     "plan": (N_("My plan"), N_("I also follow a plan in every slow game after your first.")),
-    "autopilot": (N_("Everything"), N_("The stand-in plays all your moves.")),
+    "autopilot": (N_("Stand-in"), N_("The stand-in plays all your moves.")),
 }
 
 
