@@ -9,11 +9,9 @@ async def measure(size):
         for preset in ("sevens", "fives"):
             parties = await rig.parties(size.tables // 3)
             moves, in_groups = await _play(rig, parties, preset)
-            swaps = sum(turn.tap.data.startswith("b:") for party in parties for turn in party.turns)
             messages = rig.calls() - rig.sandbox.calls.count("answerCallbackQuery")
             yield at_most(f"Calls per tapped move, `{preset}`", rig.calls() / moves, 5)
             yield at_most("of which in the group", in_groups / moves, 1.5)
-            yield Figure("if Best cards up is not counted as a move", f"{rig.calls() / (moves - swaps):.2f}")
             yield Figure(
                 f"mean of {len(parties)} games",
                 f"{moves / len(parties):.0f} tapped moves, "

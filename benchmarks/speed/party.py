@@ -27,10 +27,6 @@ def button_for(message, action):
     return next((b for row in message.buttons for b in row if (b.data or "").startswith(f"{action}:")), None)
 
 
-def _next_tap(message):
-    return sensible_move(message) and (button_for(message, "b") or sensible_move(message))
-
-
 class Party:
     def __init__(self, sandbox, title):
         self.people = [sandbox.person(name, started=True) for name in NAMES]
@@ -62,7 +58,7 @@ class Party:
         if turn and turn.receipt is None and person is turn.tap.person:
             turn.receipt = now - turn.began
         # An edit that was under way when a prompt was tapped still has its buttons.
-        if (button := _next_tap(event)) and button.data not in self._tapped:
+        if (button := sensible_move(event)) and button.data not in self._tapped:
             self.prompts[person] = event
             if turn and turn.prompt is None:
                 turn.prompt = now - turn.began
@@ -96,7 +92,8 @@ class Party:
         await self.until(lambda: self.heard[self.group])
         for person in self.people:
             settings = await self.say(person, "/settings")
-            person.tap_data(settings, f"s:main:pictures={'on' if pictures else 'off'}")
+            if not pictures:
+                person.tap_data(settings, "s:main:pictures=off")
             for data in ("s:main:asking=ask", "s:zone:"):
                 tap = person.tap_data(settings, data)
                 await self.until(lambda tap=tap: tap.answer)
@@ -128,15 +125,15 @@ class Party:
         return any(move_of(sensible_move(prompt)) == "ready" for prompt in self.prompts.values())
 
     def tap(self):
-        """Best cards up, then Ready, then the lowest cards that fit."""
+        """Ready, then the lowest cards that fit."""
         person = next(iter(self.prompts))
         prompt = self.prompts.pop(person)
-        button = _next_tap(prompt)
+        button = sensible_move(prompt)
         turn = Turn(person.tap(prompt, button), time.perf_counter())
         self._tapped.add(button.data)
         self.turns.append(turn)
-        # The group is told of no swap, and of Ready only when the last player has said it.
-        if move_of(button) and not (move_of(button) == "ready" and self.prompts):
+        # The group is told of Ready only when the last player has said it.
+        if not (move_of(button) == "ready" and self.prompts):
             self._unlogged.append(turn)
         return turn
 

@@ -9,7 +9,7 @@ from tgbot.sandbox.tapper import sensible_move
 def next_tap(party):
     """Whoever is offered the suggested plan takes it. Otherwise somebody moves."""
     newest = [(person, person.chat.bot_messages[-1]) for person in party.people]
-    for choose in (lambda m: button_for(m, "plan"), lambda m: button_for(m, "b"), sensible_move):
+    for choose in (lambda m: button_for(m, "plan"), sensible_move):
         for person, message in newest:
             if button := choose(message):
                 return person.tap(message, button)

@@ -15,9 +15,9 @@ TINY = Size(
 
 
 async def test_the_benchmarks_run():
-    """These rows between them use the bot, both baselines and both ways of seeding."""
+    """These rows between them use the bot, both baselines, both ways of seeding and the app."""
 
     async def judged(row):
         return [figure.target async for figure in ROWS[row](TINY) if figure.met is not None]
 
-    assert all(await together(map(judged, ("cpu", "latency", "stored", "long-game"))))
+    assert all(await together(map(judged, ("cpu", "latency", "stored", "long-game", "app-calls"))))
