@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -38,8 +39,8 @@ def quick_thinking(monkeypatch):
 
 
 class Weeks:
-    def __init__(self, club, backup):
-        self.club, self.random, self.backup = club, club.random, backup
+    def __init__(self, club, seed, backup):
+        self.club, self.random, self.backup = club, Random(seed), backup
         self.people, self.forgotten, self.most_counted = [], [], 0
 
     async def begin(self):
@@ -138,14 +139,15 @@ class Weeks:
         await self.club.settle()
 
     async def upgrade(self):
-        self.group.migrate(updates=self.random.random() < 0.3)
-        await self.club.say(self.people[0], "/stats", self.group)
+        """Nobody tells the bot, so a second league begins."""
+        self.group.migrate(updates=False)
+        await self.count_a_game()
 
     async def back_up_or_restore(self):
         if not self.backup.exists():
             return await back_up(self.club, self.backup)
         await restore(self.club, self.backup)
-        await self.club.say(self.people[0], "/stats", self.group)
+        await self.count_a_game()
         self.backup.unlink()
         for person in self.forgotten:  # whom the backup may have brought back
             await self.check_forgetting(person)
@@ -180,6 +182,7 @@ class Weeks:
 
     async def count_a_game(self):
         """Much cheaper than playing it."""
+        await self.club.say(self.people[0], "/help", self.group)  # the bot may not know its new id yet
         known = await self.club.worker.service.read(
             lambda work: work.players(each.id for each in self.people)
         )
@@ -209,7 +212,7 @@ class Weeks:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
 async def test_no_weeks_of_random_use_strand_a_table_skew_a_league_or_remember_the_forgotten(seed, tmp_path):
     async with open_club(seed=seed, start="2027-03-15 12:00", faultless=False) as club:
-        weeks = Weeks(club, tmp_path / "backup")
+        weeks = Weeks(club, seed, tmp_path / "backup")
         await weeks.begin()
         await weeks.run()
         await weeks.forget_someone()
@@ -234,4 +237,5 @@ async def test_no_weeks_of_random_use_strand_a_table_skew_a_league_or_remember_t
         await club.worker.service.run(partial(migrate, old_id=weeks.first_id, new_id=weeks.group.id))
         await check_leagues(club)
         kinds = {key.split(b":")[1].decode() for key in await club.redis.keys(f"*{weeks.group.id}*")}
-        assert kinds <= {"group", "live", "pace", "notes"}, "the group is still in two halves"
+        # The label of someone who sat down but never played is kept until they are forgotten.
+        assert kinds <= {"group", "live", "pace", "notes", "namesakes"}, "the group is still in two halves"
