@@ -252,7 +252,7 @@ async def test_this_weekend_begins_on_saturday_and_can_be_called_off(club):
     for person in people:
         await go_away(club, person, "this weekend", "Stop my clocks")
     status = ann.chat.find("Away from Sat 16 Jan 08:00 until Mon 18 Jan 08:00")
-    await club.press(bob, "Call it off")
+    await club.press(bob, "Do not go away")
     await club.restart()
 
     await club.wait_until("2027-01-16 07:59+02:00")

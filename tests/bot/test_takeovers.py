@@ -163,7 +163,7 @@ async def test_the_host_agrees_and_the_old_holder_is_told_and_keeps_the_result(c
     await club.press(ann, "Let Dan play")
 
     assert not ann.chat.find(button="Let Dan play") and not group.find(button="Let Dan play")
-    assert "so Dan took it over" in bob.chat.messages[-1].text
+    assert "so Dan took your seat" in bob.chat.messages[-1].text
     assert not bob.chat.find(button="I am back")
     assert "not playing" in (await club.tap_data(bob, bob.chat.messages[-1], data)).text
 
@@ -227,7 +227,7 @@ async def test_the_host_and_the_old_holder_are_not_woken(club):
     assert len(bob.chat.all_messages) == before[1]
 
     await club.wait(8 * HOUR)
-    assert bob.chat.find("so Dan took it over") and not ann.chat.find(button="Let Dan play")
+    assert bob.chat.find("so Dan took your seat") and not ann.chat.find(button="Let Dan play")
 
 
 async def test_forgetting_finds_an_old_holder_a_substitute_and_an_asker(club):

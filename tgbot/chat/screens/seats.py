@@ -55,7 +55,7 @@ def seat_lost_screen(_: Language, table: TableView, seat: int) -> Screen:
         lines(
             bold(labels.title),
             _(
-                "Your seat was on autopilot for a day or more, so {name} took it over.",
+                "The stand-in played for you for a day or more, so {name} took your seat.",
                 name=labels.names[seat],
             ),
             _("The game still counts as yours, as it did with the stand-in."),

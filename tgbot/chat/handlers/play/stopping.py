@@ -13,6 +13,7 @@ from tgbot.chat.screens.play import questions
 from tgbot.chat.state.tables import show_seat
 from tgbot.model.table import Table
 from tgbot.names import tell_apart
+from tgbot.wording.labels import Labels
 from tgbot.wording.language import N_
 from tgbot.wording.refusals import WORDS
 
@@ -52,8 +53,11 @@ def _check_asked(request: Request, user: int) -> None:
 @on_tap(LeaveGame)
 def resign_tap(request: Request, table_id: str, user: int) -> None:
     _check_asked(request, user)
+    table, index = request.seat_at(table_id)
     moves.resign(request.work, request.actor, table_id)
-    request.replace(questions.has_left(request.language, request.player.profile.first))
+    _, name = request.language, Labels(request.view_of(table)).names[index]
+    text = _("🚪 You left the game") if request.origin.in_private else _("🚪 {name} left the game", name=name)
+    request.replace(Screen(text))
 
 
 @on_tap(Stay)

@@ -59,7 +59,7 @@ def submenu_text(_: Language, table: LobbyPage) -> str:
                 "" if table.terms.short else _("Short game: no cards to draw."), brisk, _length(_, table)
             )
         case "self_deal":
-            hours = _("The hours are the host's.") if table.hosts_zone and table.home.has_log else ""
+            hours = _("Times are in the host's time zone.") if table.hosts_zone and table.home.has_log else ""
             return lines(bold(_("When shall I deal?")), hours)
         case "cancel":
             return bold(_("Cancel this game for everyone?"))
@@ -74,7 +74,4 @@ def _about(_: Language, days: float) -> str:
 
 
 def _brisk(_: Language) -> str:
-    return _(
-        "⚡ Brisk: while you sleep I make your routine moves and put your best cards up, "
-        "unless your settings say to always ask."
-    )
+    return _("⚡ Brisk: while you sleep I make your routine moves, unless you have switched Play for me off.")

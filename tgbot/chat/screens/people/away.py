@@ -32,7 +32,7 @@ def absence_screen(_: Language, profile: Profile, coming: Away | None, now: floa
         told = lines(told, _("Slow games do not ring until then, even if you make a move."))
         buttons.append(Button(_("I am back"), ChangeSettings("main", "away=").data, "success"))
     if coming:
-        buttons.append(Button(_("Call it off"), ChangeSettings("main", "coming=").data))
+        buttons.append(Button(_("Do not go away"), ChangeSettings("main", "coming=").data))
     return Screen(told, [buttons]) if buttons else None
 
 

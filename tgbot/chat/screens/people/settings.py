@@ -12,7 +12,7 @@ from tgbot.wording.text import bold, lines, paragraphs
 from tgbot.wording.times import time_of_day
 
 _LEVELS: dict[Level, tuple[str, str]] = {
-    "ask": (N_("Nothing"), N_("I ask you for every move.")),
+    "ask": (N_("Off"), N_("I ask you for every move.")),
     "forced": (N_("Forced moves"), N_("I move when you have no choice. Your last flip is always yours.")),
     "routine": (
         N_("Routine moves"),

@@ -1,12 +1,10 @@
 """Short exchanges: leaving, cancelling and nudging."""
 
 from collections.abc import Sequence
-from html import escape
 
 from tgbot.actions.play.absence import Nudged
 from tgbot.chat.buttons.play import CallTime, CancelGame, KeepGame, LeaveGame, Stay
 from tgbot.chat.screen import Button, Screen
-from tgbot.names import tell_apart
 from tgbot.views.table_view import TableView
 from tgbot.wording.labels import Labels, table_label
 from tgbot.wording.language import N_, Language
@@ -39,10 +37,6 @@ def leave_question(table: TableView, seat: int, user: int) -> Screen:
         Button(_("Stay"), Stay(user, table.id).data),
     ]
     return Screen(_(text, name=labels.names[seat], table=labels.title), [buttons])
-
-
-def has_left(_: Language, first_name: str) -> Screen:
-    return Screen(_("🚪 {name} left the game", name=escape(tell_apart([(first_name, "")])[0], quote=False)))
 
 
 def _heading(labels: Labels, table: TableView) -> str:
