@@ -109,6 +109,22 @@ async def test_the_list_of_my_games_is_kept_true_for_a_day_and_then_taken_away(c
     assert games.deleted
 
 
+async def test_the_list_of_my_games_does_not_outlive_a_new_seat_or_show_one_that_i_gave_up(club):
+    ann, bob = people = await club.people(2)
+    group = await club.group(people)
+    (none,) = await club.say(bob, "/games")
+    await club.lobby(group, [ann, bob])
+    assert none.deleted
+
+    (games,) = await club.say(bob, "/games")
+    assert "Friday Club" in games.text
+    await club.say(bob, "/leave", group)
+    assert games.text == "You are not in any game."
+
+    await club.say(bob, "/solo")
+    assert games.deleted
+
+
 async def test_the_open_menu_follows_the_game(club):
     _, (ann, bob, _cleo), table_id = await rigged(club, seats=("4h 6h", "5s 8s", "9s Js"))
     await club.move(ann, table_id, "play 4")

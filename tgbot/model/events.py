@@ -34,6 +34,12 @@ class GuestsCalled(NamedTuple):
     users: Sequence[int]
 
 
+class Unseated(NamedTuple):
+    """From a lobby."""
+
+    user: int
+
+
 class LeftOut(NamedTuple):
     """Of a deal, as they could not be reached."""
 

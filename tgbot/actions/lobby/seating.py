@@ -17,6 +17,7 @@ from tgbot.actions.lobby.namesakes import number_groups
 from tgbot.actions.lobby.opening import has_room_for_a_table
 from tgbot.actions.play import ending
 from tgbot.actions.refusal import Refusal
+from tgbot.model.events import Unseated
 from tgbot.model.group import Group
 from tgbot.model.limits import TABLES_PER_PLAYER
 from tgbot.model.player import Player, Profile
@@ -95,6 +96,7 @@ def unseat(work: UnitOfWork, table: Table, player: Player, keep_open: bool = Fal
     del table.seats[index]
     player.tables = [other for other in player.tables if other != table.id]
     set_guest_state(table, player.id, "left")
+    work.tell(Unseated(player.id))
     if was_host := table.host == player.id:
         ending.pass_on_host(table)
     lobby_changed(work, table, "settings" if was_host else "other")

@@ -22,13 +22,9 @@ def _games(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
         return None
     seats = [(table, index) for table, index in work.seats_of(player) if table.has_player(player.id)]
     # A game that is newer than the list would not keep it true.
-    listed = [
-        table_view(table, index, work.now)
-        for table, index in seats
-        if SeatChat.of(table.seats[index]).listed_until > work.now
-    ]
-    if seats and not listed:
+    if any(SeatChat.of(table.seats[index]).listed_until <= work.now for table, index in seats):
         return None
+    listed = [table_view(*seat, work.now) for seat in seats]
     return Showing(games_screen(language(player.profile.language), listed, bot), wake_at=ends)
 
 

@@ -21,6 +21,7 @@ from tgbot.model.events import (
     TableEnded,
     TableRestored,
     TurnAsked,
+    Unseated,
 )
 from tgbot.model.limits import DAY
 from tgbot.model.seat import TableSeat
@@ -89,7 +90,8 @@ def list_games(work: UnitOfWork, user: int, tables: Sequence[Table]) -> None:
 
 
 def _refresh_list(work: UnitOfWork, seat: TableSeat) -> None:
-    if seat.user is not None and SeatChat.of(seat).listed_until > work.now:
+    """A seat that is new makes the list incomplete."""
+    if seat.user is not None and (seat.joined == work.now or SeatChat.of(seat).listed_until > work.now):
         live_messages.refresh(work, seat.user, GAMES, "")
 
 
@@ -138,6 +140,7 @@ def answer_stale_tap(work: UnitOfWork, table: Table, index: int, token: str) -> 
 on(TableChanged)(lambda work, event: show_group(work, event.table))
 on(SeatChanged)(lambda work, event: show_seat(work, *event))
 on(ReachableAgain)(lambda work, event: send_new_message(work, *event))
+on(Unseated)(lambda work, event: live_messages.refresh(work, event.user, GAMES, ""))
 on(PlayerNudged)(lambda work, event: send_new_message(work, *event, "nudge"))
 
 
