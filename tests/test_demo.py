@@ -41,13 +41,17 @@ async def open_demo(env=None, **options):
     assert await demo.wait() == 0
 
 
+async def cards_fit(app):
+    """Waits for the visitor's turn."""
+    await app.locator(".fits, .moves .primary").first.wait_for()
+    return await app.locator(".fits").count() > 0
+
+
 async def take_a_turn(app):
     """With the lowest card that fits, if one does."""
-    fitting, move = app.locator(".fits"), app.locator(".moves .primary")
-    await fitting.or_(move).first.wait_for()
-    if await fitting.count():
-        await fitting.first.click(position=CORNER)
-    tapped = await move.element_handle()
+    if await cards_fit(app):
+        await app.locator(".fits").first.click(position=CORNER)
+    tapped = await app.locator(".moves .primary").element_handle()
     await tapped.click(delay=400)  # a button that has just appeared ignores a tap
     await tapped.wait_for_element_state("hidden")
 
@@ -75,6 +79,7 @@ async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees
             re.compile("Mia (played|picked)"), timeout=PATIENCE
         )
         if picture:
-            await app.locator(".fits").first.wait_for()
+            while not await cards_fit(app):
+                await take_a_turn(app)
             await asyncio.sleep(4)  # for the group's log to catch up
             await page.screenshot(path=picture, clip={"x": 0, "y": 57, "width": 1080, "height": 763})

@@ -53,6 +53,12 @@ export class Picker {
     this.pick(stays ? kept : []);
   }
 
+  /** While cards move, none is lit. Those that are picked stay so, to fly from where they are. */
+  rest() {
+    this.choices = [];
+    this.pick(this.picked);
+  }
+
   /** @param {string[]} slots */
   pick(slots) {
     this.picked = slots;

@@ -61,7 +61,7 @@ export class TableScreen {
     const { view, motion, picker } = this.seat(frame);
     if (frame.before || !view.board) view.draw(frame.before ?? frame.board);
     if (frame.steps.length) {
-      picker.choices = [];
+      picker.rest();
       view.showClocks([], 0);
       view.advice.textContent = "";
       this.root.classList.remove("asked");
