@@ -80,7 +80,7 @@ def show_seat(work: UnitOfWork, table: Table, index: int) -> None:
     if seat.user is not None and not seat.watched_until:
         priority = Priority.URGENT if seat.wait else Priority.LATER
         work.effect(Outgoing).marks[Feed(seat.user, table.id, index)] = priority
-    _refresh_list(work, seat)
+    _refresh_list(work, table, seat)
 
 
 def list_games(work: UnitOfWork, user: int, tables: Sequence[Table]) -> None:
@@ -89,9 +89,10 @@ def list_games(work: UnitOfWork, user: int, tables: Sequence[Table]) -> None:
     live_messages.show(work, user, GAMES, "", anew=True)
 
 
-def _refresh_list(work: UnitOfWork, seat: TableSeat) -> None:
-    """A seat that is new makes the list incomplete."""
-    if seat.user is not None and (seat.joined == work.now or SeatChat.of(seat).listed_until > work.now):
+def _refresh_list(work: UnitOfWork, table: Table, seat: TableSeat) -> None:
+    """A seat or a game that is new makes the list incomplete."""
+    is_new = work.now in (seat.joined, table.dealt)
+    if seat.user is not None and (is_new or SeatChat.of(seat).listed_until > work.now):
         live_messages.refresh(work, seat.user, GAMES, "")
 
 
@@ -161,7 +162,7 @@ def _handed_over(work: UnitOfWork, event: HandedOver) -> None:
 @on(LobbyChanged)
 def _lobby_changed(work: UnitOfWork, changed: LobbyChanged) -> None:
     for seat in changed.table.seats:
-        _refresh_list(work, seat)
+        _refresh_list(work, changed.table, seat)
 
 
 @on(MoveMade)
@@ -189,7 +190,7 @@ def _play_advanced(work: UnitOfWork, advanced: PlayAdvanced) -> None:
         if table.live or table.home.is_solo or (page and page.kind == "menu"):
             show_seat(work, table, index)
         else:
-            _refresh_list(work, seat)
+            _refresh_list(work, table, seat)
 
 
 @on(Announced)
