@@ -43,10 +43,11 @@ async def test_solo_is_one_message_with_the_log_folded_in_and_a_hint(club):
 
 async def test_a_second_tap_on_practise_keeps_the_game(club):
     (ann,) = await club.people(1)
-    await club.say(ann, "/games")
+    (message,) = await club.say(ann, "/games")
 
     for _ in range(2):
-        await club.press(ann, "Practise")
+        ann.tap(message, "Practise")
+    await club.settle()
 
     assert await club.worker.deadlines.open_tables() == 1
     assert not ann.chat.find("cancelled")

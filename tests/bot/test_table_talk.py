@@ -89,7 +89,7 @@ async def test_a_reply_goes_to_the_game_that_it_answers(club):
 
     assert "Hello" in group.transcript() and "Hello" not in other.transcript()
     (answer,) = await club.say(people[0], "Hello", reply_to=people[0].chat.bot_messages[0])
-    assert not answer.find_button("Say it")
+    assert "It goes into the log of Other Club." in answer.text  # the latest, for a reply to no game
 
 
 async def test_a_remark_stays_text(club):
