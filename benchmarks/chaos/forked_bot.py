@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -10,17 +11,24 @@ from tools.bot_process import UNPACED, until
 from tools.real_redis import free_port
 
 
-def _run(folder, environment, log):
-    from tgbot.cli import main
-
+def _run(module, words, folder, environment, log):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
     with log.open("ab") as output:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
-    sys.argv = ["shithead", "run"]
-    main()
+    sys.argv = [module, *words]
+    runpy.run_module(module, run_name="__main__")
+
+
+def fork(module, words, folder, environment, log):
+    """A started process, as of `python -m`."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "benchmarks.chaos.preload"])
+    process = context.Process(target=_run, args=(module, words, folder, environment, log))
+    process.start()
+    return process
 
 
 class ForkedBot:
@@ -32,8 +40,6 @@ class ForkedBot:
         settings |= {"PORT": port, "PUBLIC_URL": self.url}
         self._environment = {name: str(value) for name, value in settings.items()}
         self._folder, self._log = folder, Path(folder, "bot.log")
-        self._context = multiprocessing.get_context("forkserver")
-        self._context.set_forkserver_preload([__name__, "benchmarks.chaos.preload"])
         self._process = None
 
     async def __aenter__(self):
@@ -50,8 +56,9 @@ class ForkedBot:
 
     async def start(self):
         self._log.write_text("")
-        self._process = self._context.Process(target=_run, args=(self._folder, self._environment, self._log))
-        await asyncio.to_thread(self._process.start)
+        self._process = await asyncio.to_thread(
+            fork, "tgbot", ["run"], self._folder, self._environment, self._log
+        )
 
     async def running(self):
         await until(lambda: "Running as @" in self.output or not self._process.is_alive(), within=60)

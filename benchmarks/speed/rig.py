@@ -43,6 +43,14 @@ class Cost(NamedTuple):
         return f"{self.bot:.2f} + {self.redis:.2f} ms"
 
 
+def launch(module, words, folder, environment, log):
+    with log.open("ab") as output:
+        command = [sys.executable, "-m", module, *words]
+        return psutil.Popen(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+
+
 @asynccontextmanager
 async def open_rig(program=BOT, app_workers=0):
     """The bot or one of the baselines, with pacing lifted. Fails if a call is refused or a fault logged."""
@@ -101,17 +109,11 @@ class Rig:
         backups = self.log.parent / "data/backups"
         backups.mkdir(parents=True, exist_ok=True)
         (backups / f"{datetime.now(UTC):%Y-%m-%d}.backup").touch()
-        module = ("tgbot", "run") if self.program == BOT else ("benchmarks.speed.baseline", self.program)
-        with self.log.open("ab") as log:
-            process = psutil.Popen(
-                [sys.executable, "-m", *module],
-                cwd=self.log.parent,  # where there is no .env
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        self.processes.append(process)
+        module, word = (
+            ("tgbot", "run") if self.program == BOT else ("benchmarks.speed.baseline", self.program)
+        )
+        # In a folder with no .env.
+        self.processes.append(launch(module, [word], self.log.parent, environment, self.log))
 
     async def stop(self):
         while self.processes:

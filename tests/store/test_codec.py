@@ -34,7 +34,11 @@ def test_every_position_and_event_survives_storage(name):
 
 @pytest.mark.parametrize(
     ("damage", "newer"),
-    [(lambda raw: b"\x03" + raw[1:], True), (lambda raw: raw[:-9], False), (lambda raw: b"{}", False)],
+    [
+        (lambda raw: bytes([codec.FORMAT + 1]) + raw[1:], True),
+        (lambda raw: raw[:-9], False),
+        (lambda raw: b"{}", False),
+    ],
 )
 def test_a_newer_document_is_told_from_a_damaged_one(damage, newer):
     with pytest.raises(Unreadable) as caught:
