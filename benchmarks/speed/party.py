@@ -94,7 +94,7 @@ class Party:
             settings = await self.say(person, "/settings")
             if not pictures:
                 person.tap_data(settings, "s:main:pictures=off")
-            for data in ("s:main:asking=ask", "s:zone:"):
+            for data in ("s:zone:", "s:main:asking=ask"):
                 tap = person.tap_data(settings, data)
                 await self.until(lambda tap=tap: tap.answer)
 

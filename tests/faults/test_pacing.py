@@ -64,5 +64,6 @@ async def test_a_flooded_chat_delays_no_other():
         await run_for(club, 0.25, tick=0.05)
 
         assert await club.prompt(bob, table_id)
+        await run_for(club, 0.25, tick=0.05)  # a log gives way to prompts and replies
         assert group.find("Ann played 4")
         assert not club.telegram.calls.refusals
