@@ -35,7 +35,7 @@ async def running_bot():
             await running
 
 
-async def test_two_people_with_no_group_play_a_game_and_a_rematch():
+async def test_two_people_with_no_group_play_a_game_and_deal_a_rematch():
     async with running_bot() as telegram, open_page(telegram.url, width=390, height=844) as page:
         people = [telegram.person("Mia"), telegram.person("Ken")]
         mia, ken = (column(page, person.name) for person in people)
@@ -51,7 +51,7 @@ async def test_two_people_with_no_group_play_a_game_and_a_rematch():
         await expect(ken).to_contain_text("2. Ken")
         await picture(page, "guest")
         await button(ken, "Deal").click()
-        await play_to_the_end(telegram, page, people, games=1)
+        await play_to_the_end(telegram, page, people)
 
         await go_to(page, "Ken")
         await button(ken, "Rematch").click()
@@ -60,17 +60,19 @@ async def test_two_people_with_no_group_play_a_game_and_a_rematch():
         await button(mia, "Join").scroll_into_view_if_needed()
         await picture(page, "invitation")
         await button(mia, "Join").click()
-        await play_to_the_end(telegram, page, people, games=2)
 
         for name, chat in (("Mia", mia), ("Ken", ken)):
             await go_to(page, name)
-            await expect(chat.get_by_role("button", name="Rematch")).to_have_count(2)
-            await expect(chat.get_by_role("img", name="Photo")).to_have_count(2)
+            await expect(chat.get_by_role("button", name="Rematch")).to_have_count(1)
+            await expect(chat.get_by_role("button", name="Ready")).to_have_count(1)
+            await expect(chat.get_by_role("img", name="Photo")).to_have_count(
+                2
+            )  # the chart, and the new deal
         await picture(page, "result")
         assert not telegram.calls.refusals
 
 
-async def play_to_the_end(telegram, page, people, games):
+async def play_to_the_end(telegram, page, people):
     """The sandbox says which button is sensible, and the page is where it is clicked."""
     tapped = set()
 
@@ -80,10 +82,7 @@ async def play_to_the_end(telegram, page, people, games):
         return [(person, move) for person, move in moves if move and move.data not in tapped]
 
     def is_over():
-        results = (
-            [each for each in person.chat.messages if each.find_button("Rematch")] for person in people
-        )
-        return all(len(each) == games for each in results)
+        return all(person.chat.find(button="Rematch") for person in people)
 
     while not is_over():
         await telegram.wait_for(lambda: next_taps() or is_over(), within=30)

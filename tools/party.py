@@ -81,13 +81,17 @@ class Party:
     async def board_is_clear(self):
         await self._until(lambda: any("No game is running" in each.text for each in self.group.pinned))
 
+    def _choose_text(self):
+        """A worker that lives for a second has no time to draw everyone's turns."""
+        for person in self.people[self.readers_of_pictures :]:
+            person.tap_data(person.chat.bot_messages[0], "s:main:pictures=off")
+
     async def _open_lobby(self):
         for person in self.people:
             person.start()
         self.group.add_bot()
         await self._until(lambda: all(person.chat.find() for person in self.people) and self.group.find())
-        for person in self.people[self.readers_of_pictures :]:
-            person.tap_data(person.chat.find(), "s:main:pictures=off")
+        self._choose_text()
         if self.pins_board:
             self.group.promote_bot(can_pin_messages=True)
         self.people[0].say(f"/new {self._arguments}", self.group)
@@ -123,7 +127,10 @@ class Friends(Party):
 
     async def deal(self):
         host, *guests = self.people
-        host.start()
+        for person in self.people:
+            person.start()
+        await self._until(lambda: all(person.chat.find() for person in self.people))
+        self._choose_text()
         host.say(f"/new {self._arguments}")
         lobby = await self._note_table()
         for guest in guests:
@@ -138,7 +145,6 @@ class Friends(Party):
 class Latecomers(Party):
     """The host starts against a computer. A few moves in, all the others race for its seat."""
 
-    readers_of_pictures = 1
     _MOVES_ALONE = 3
 
     def __init__(self, sandbox, players, arguments, within, pins_board):

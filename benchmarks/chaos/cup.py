@@ -21,6 +21,7 @@ class CupParty(Party):
             person.start()
         self.group.add_bot()
         await self._until(lambda: all(person.chat.find() for person in self.people) and self.group.find())
+        self._choose_text()
         host.say(f"/cup {self._arguments}", self.group)
         sign_up = await self._until(self._lobby)
         self.cup_id = sign_up.button("Join").data.split(":")[1]

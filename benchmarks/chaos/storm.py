@@ -42,6 +42,7 @@ class Storm:
         """One after another, so that the number under way never drops while the kills go on."""
         while self._raging:
             party = self._next_cup() if cups else self._next_party()
+            party.readers_of_pictures = int(self._habits.random() < 0.15)
             self._party_of |= {person.id: party for person in party.people}
             await party.deal()
             self._dealt += 1

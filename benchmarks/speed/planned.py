@@ -1,7 +1,6 @@
-"""Messages, edits and deletions over whole games in which everyone keeps a lasting plan."""
+"""Messages, edits and deletions over whole games in which everyone has a plan that plays at once."""
 
 from benchmarks.speed.figures import Figure, at_most
-from benchmarks.speed.party import button_for
 from benchmarks.speed.rig import open_rig, together
 from tgbot.sandbox.tapper import sensible_move
 
@@ -9,7 +8,7 @@ from tgbot.sandbox.tapper import sensible_move
 def next_tap(party):
     """Whoever is offered the suggested plan takes it. Otherwise somebody moves."""
     newest = [(person, person.chat.bot_messages[-1]) for person in party.people]
-    for choose in (lambda m: button_for(m, "plan"), sensible_move):
+    for choose in (lambda m: m.find_button("⏩ Play for me"), sensible_move):
         for person, message in newest:
             if button := choose(message):
                 return person.tap(message, button)
@@ -21,8 +20,10 @@ async def measure(size):
         parties = await rig.parties(size.tables // 3)
         for party in parties:
             for person in party.people:
-                await party.press(person, person.chat.bot_messages[-1], "s:main:asking=forced")
-        # The second game is the one that counts, since a newcomer's first turns offer no plan.
+                settings = await party.say(person, "/settings")
+                for data in ("s:main:asking=forced", "s:main:at_once=on"):
+                    person.tap_data(settings, data)
+        # The second game is the one that counts, since a first game offers no plan.
         for _game in range(2):
             await rig.rest()
             rig.sandbox.calls.clear()

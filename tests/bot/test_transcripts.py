@@ -36,6 +36,8 @@ async def test_a_visit_reads_as_it_did(club, code, preset):
     table_id = await club.deal(group, people, preset)
     for person in people:
         await club.say(person, "/timezone Athens")
+    for person in people[1:]:  # their chats are not read, and drawing is slow
+        await club.set_profile(person, pictures=False)
     await club.play(table_id, people, moves=12)
     await club.wait(7 * HOUR)
     for command in ("/help", "/rules", "/nudge", "/table"):

@@ -24,6 +24,8 @@ async def test_a_game_is_finished_by_taps_alone(club, preset, players):
         await club.press(person, "Join", group)
     table_id = table_of(group.find(button="Deal"))
     await club.press(people[-1], "Deal", group)
+    for person in people[1:]:  # one player's pictures are enough, and drawing is slow
+        await club.set_profile(person, pictures=False)
 
     await club.play(table_id, people)
 

@@ -99,7 +99,9 @@ class Documents:
             return await read()
 
         if name not in self._trips:
-            self._trips[name] = asyncio.create_task(start())
+            self._trips[name] = trip = asyncio.create_task(start())
+            # If all who waited have gone, its failure is nobody's concern.
+            trip.add_done_callback(lambda done: done.cancelled() or done.exception())
         found: T = await asyncio.shield(self._trips[name])
         return found
 

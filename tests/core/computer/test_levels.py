@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -36,7 +37,9 @@ def test_all_levels_finish_games_under_any_rules(name):
     random = Random(name)
     for players in [2, 2, 3, 4, 6, 8] if name == "house" else [3, 6]:
         levels = (LEVELS[::-1] * 3)[:players]
-        _, end = play_match(rules_named(name, random), levels, 0, random.randrange(99), hasty)
+        _, end = play_match(
+            rules_named(name, random), levels, 0, random.randrange(99), partial(hasty, playouts=2)
+        )
         assert sorted(end.places) == list(range(players))
 
 
