@@ -65,9 +65,7 @@ async def test_two_people_with_no_group_play_a_game_and_deal_a_rematch():
             await go_to(page, name)
             await expect(chat.get_by_role("button", name="Rematch")).to_have_count(1)
             await expect(chat.get_by_role("button", name="Ready")).to_have_count(1)
-            await expect(chat.get_by_role("img", name="Photo")).to_have_count(
-                2
-            )  # the chart, and the new deal
+            await expect(chat.get_by_role("img", name="Photo")).to_have_count(2)  # the chart and the deal
         await picture(page, "result")
         assert not telegram.calls.refusals
 

@@ -34,7 +34,7 @@ def hasty(level, seen, history, seed, playouts=8):
 
 @pytest.mark.parametrize("name", [*PRESETS, "house"])
 def test_all_levels_finish_games_under_any_rules(name):
-    random = Random(name)
+    random, quick = Random(name), partial(hasty, playouts=2)
     for players in [2, 2, 3, 4, 6, 8] if name == "house" else [3, 6]:
         levels = (LEVELS[::-1] * 3)[:players]
         _, end = play_match(
