@@ -37,9 +37,7 @@ def test_all_levels_finish_games_under_any_rules(name):
     random, quick = Random(name), partial(hasty, playouts=2)
     for players in [2, 2, 3, 4, 6, 8] if name == "house" else [3, 6]:
         levels = (LEVELS[::-1] * 3)[:players]
-        _, end = play_match(
-            rules_named(name, random), levels, 0, random.randrange(99), partial(hasty, playouts=2)
-        )
+        _, end = play_match(rules_named(name, random), levels, 0, random.randrange(99), quick)
         assert sorted(end.places) == list(range(players))
 
 
