@@ -269,3 +269,21 @@ async def test_a_shared_location_answers_the_question_and_is_otherwise_only_offe
     ann.send_location(41.88, -87.63)
     await club.settle()
     assert await zone_of(club, ann) == "America/Chicago"
+
+
+async def test_a_tap_before_the_message_is_noted_as_posted_keeps_that_message(club, monkeypatch):
+    (ann,) = await club.people(1)
+    run, tapped = club.worker.service.run, []
+
+    async def tap_first(*arguments, **named):
+        if not tapped and (settings := ann.chat.find(button="Play for me")):
+            tapped.append(ann.tap(settings, "Play for me"))
+            await club.handle_updates()
+        return await run(*arguments, **named)
+
+    monkeypatch.setattr(club.worker.service, "run", tap_first)
+    (message,) = await club.say(ann, "/settings")
+
+    assert tapped
+    assert len(message.history) == 2
+    assert [each for each in ann.chat.all_messages if each.deleted] == []

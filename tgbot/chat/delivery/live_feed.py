@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tgbot.chat.delivery.calls import Caller
 from tgbot.chat.delivery.reconciler import Leftovers, Progress, Showing, reconcile
+from tgbot.chat.state.cursor import Slot
 from tgbot.chat.state.live_messages import LiveMessage
 from tgbot.model.unit_of_work import UnitOfWork, Unreadable
 from tgbot.service import Service
@@ -65,10 +66,9 @@ def _note(live: LiveMessage, showing: Showing, progress: Progress, work: UnitOfW
     )
     if stored is None:
         return
-    added = (each for each in stored.slot.old if each not in live.slot.old)  # by a commit in the meantime
-    stored.slot, stored.wake_at = replace(progress.slot, old=(*progress.slot.old, *added)), showing.wake_at
+    stored.slot, stored.wake_at = _merged(live, progress.slot, stored), showing.wake_at
     if progress.did == "post":
-        stored.sent_serial, stored.touched = live.serial, work.now
+        stored.sent_serial, stored.touched = max(stored.sent_serial, live.serial), work.now
         if showing.on_posted:
             showing.on_posted(work)
     elif progress.did == "pin" and showing.on_pinned and progress.slot.current:
@@ -78,3 +78,12 @@ def _note(live: LiveMessage, showing: Showing, progress: Progress, work: UnitOfW
         is_gone = progress.failure and progress.failure.kind in ("migrated", "topic_gone", "account_deleted")
         if is_gone or showing.final:
             work.delete(stored)
+
+
+def _merged(before: LiveMessage, delivered: Slot, stored: LiveMessage) -> Slot:
+    """A commit in the meantime may have retired messages, or taken a tapped one as posted."""
+    added = [each for each in stored.slot.old if each not in before.slot.old]
+    if (tapped := stored.slot.current) is None or stored.sent_serial == before.sent_serial:
+        return replace(delivered, old=(*delivered.old, *added))
+    others = {each.id: each for each in (*added, *delivered.messages) if each.id != tapped.id}
+    return Slot(tapped, old=tuple(others.values()))
