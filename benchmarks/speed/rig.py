@@ -66,7 +66,9 @@ async def open_rig(program=BOT, app_workers=0):
             yield rig
         finally:
             assert " ERROR " not in rig.log.read_text(), rig.log.read_text()
-        assert not [call for call in sandbox.calls.refusals if call.status != 429], sandbox.calls.refusals
+        # Taps that overtake each other can ask for the page that is shown already.
+        refused = [call for call in sandbox.calls.refusals if "not modified" not in call.description]
+        assert not [call for call in refused if call.status != 429], refused
         assert "Traceback" not in rig.log.read_text(), rig.log.read_text()
 
 
