@@ -220,3 +220,15 @@ async def test_the_board_does_not_list_someone_who_has_left(troubled_club):
     board = group.find(button="Nudge")
     assert "Bob" in board.text and "Cleo" not in board.text
     assert "If an admin lets me pin" in board.text
+
+
+async def test_the_board_comes_back_after_a_last_edit_whose_outcome_is_unknown(troubled_club):
+    club = troubled_club
+    group, (ann, _bob), table_id, _board = await pinned_game(club, "4c", "5d 6d")
+    club.telegram.faults.add(502, "editMessageText", chat=group, times=2)
+
+    await club.move(ann, table_id, "play 4")
+    await club.wait(5 * MINUTE)
+
+    (board,) = group.pinned
+    assert "No game is running" in board.text
