@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.bot.test_calm_chats import of_the_game, rigged, two_games
 from tests.bot.test_play_a_friend import link_in
-from tests.club import DAY, HOUR, MINUTE, open_club, table_of
+from tests.club import DAY, HOUR, MINUTE, button_for, open_club, table_of
 from tgbot.sandbox.tapper import move_buttons, move_of, sensible_move
 
 WITH_THE_APP = {"public_url": "https://cards.example"}
@@ -230,3 +232,14 @@ async def test_a_chat_never_holds_more_than_three_messages_of_a_game(troubled_cl
         assert len(of_the_game(ann)) <= 3
 
     assert sum("Friday Club" in each.text for each in ann.chat.all_messages) > 5
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_offered"),
+    [("9h Kd", True), ("9h 9d", True), ("4h 9h", False), ("4h 5d", False), ("// 4h 9h Kd", False)],
+    ids=["two ranks", "one or two", "one card fits", "nothing fits", "blind"],
+)
+async def test_a_hint_is_offered_only_where_there_is_a_choice(club, cards, is_offered):
+    _, people, table_id = await club.game(2, newcomer=True)
+    await club.rig(table_id, people, cards, "5s 6s", pile="8c")
+    assert bool(button_for(await club.prompt(people[0], table_id), "hint")) == is_offered

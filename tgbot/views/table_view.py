@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from core.board import four_of_a_kind
 from core.cards import first_card
 from core.computer.levels import Level
-from core.moves import Play
+from core.moves import Flip, Play
 from core.rules import Rules
 from core.view import View, view
 from tgbot.actions.lobby.practice import can_undo
@@ -168,7 +168,7 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
         remarks=table.remarks,
         game=game,
         now=now,
-        seat=None if me is None else _own_seat(table, me),
+        seat=None if me is None else _own_seat(table, me, game),
         until=next((each.until for each in awaited if each.seat == me), None),
         burning=frozenset(play for play in plays if game and _burns(game, play)),
         highlight=None if me is None else to_react_to(table, me),
@@ -177,9 +177,10 @@ def table_view(table: Table, me: int | None, now: float) -> TableView:
     )
 
 
-def _own_seat(table: Table, index: int) -> OwnSeat:
+def _own_seat(table: Table, index: int, game: View | None) -> OwnSeat:
     seat = table.seats[index]
     wait = seat.wait
+    choices = [move for move in game.legal if not isinstance(move, Flip)] if game else []
     return OwnSeat(
         seat.user,
         seat.profile,
@@ -192,7 +193,7 @@ def _own_seat(table: Table, index: int) -> OwnSeat:
         seat.namesake,
         seat.timeouts,
         table.position is not None and may_plan(table, index),
-        has_hints(table, seat),
+        has_hints(table, seat) and len(choices) > 1,
         can_undo(table, index),
     )
 
