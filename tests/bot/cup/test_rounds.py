@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.bot.cup.cups import BREAK, begun, sign_up
-from tests.club import DAY, MINUTE, at
+from tests.club import DAY, HOUR, MINUTE, at
 from tgbot.model.player import Away
 from tgbot.sandbox.tapper import sensible_move
 
@@ -46,6 +46,23 @@ async def test_three_rounds_end_with_a_champion_whom_everyone_is_told_of(club):
         await club.wait(10)
         assert history.text == standings.text
     assert (await club.worker.service.read(lambda work: work.group(event.group.id))).games == 6
+
+
+async def test_a_rounds_last_result_is_silent_when_the_next_deal_is_about_to_ring(club):
+    event = await begun(club, 7, "2 rounds", zone="UTC")
+
+    async def results_that_ring(table):
+        people = [each for each in event.people if each.id in sorted(table.users)[1:]]  # the first one moves
+        await club.wait(HOUR)
+        await event.finish(table)
+        await club.settle()
+        results = [person.chat.find(" points") for person in people]
+        assert all(result.sent_at > club.now - MINUTE for result in results)
+        return {not result.silent for result in results}
+
+    assert [await results_that_ring(table) for table in await event.tables()] == [{True}, {False}]
+    await club.wait(BREAK)
+    assert [await results_that_ring(table) for table in await event.tables()] == [{True}, {True}]
 
 
 async def test_a_cup_of_48_is_full_and_holds_up_no_live_game_elsewhere(club):

@@ -116,6 +116,12 @@ def _table_ended(work: UnitOfWork, ended: TableEnded) -> None:
     _note_points(work, cup, match, points)
 
 
+def about_to_be_dealt(work: UnitOfWork, ended: Table) -> list[int]:
+    """Those who stay for the next round, if this table was its round's last."""
+    cup = _cup_of(work, ended)
+    return list(cup.staying) if cup and cup.next_round_at and cup.has_rounds_to_deal else []
+
+
 def _note_the_absent(work: UnitOfWork, cup: Cup, table: Table) -> None:
     for player in work.players(table.users):
         seat = table.seats[table.seat_of(player.id) or 0]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from tgbot.actions.cup.rounds import about_to_be_dealt
 from tgbot.actions.timing.presence import ring_again
 from tgbot.chat.screen import Above, LogTrouble, PageKind, Reason, Submenu
 from tgbot.chat.state import live_messages
@@ -215,10 +216,11 @@ def _restored(work: UnitOfWork, restored: TableRestored) -> None:
 @on(TableEnded)
 def _ended(work: UnitOfWork, ended: TableEnded) -> None:
     table = ended.table
-    for index in range(len(table.seats)) if table.position else ():
+    soon_rung = about_to_be_dealt(work, table)
+    for index, seat in enumerate(table.seats if table.position else ()):
         if index in table.game.resigned or work.acting_seat == (table.id, index) or not table.home.has_clock:
             show_seat(work, table, index)
         else:
-            is_news = table.stage == "finished" and not table.seats[index].watched_until
+            is_news = table.stage == "finished" and not seat.watched_until and seat.user not in soon_rung
             send_new_message(work, table, index, "attention" if is_news else "update")
     show_group(work, table)
