@@ -67,13 +67,28 @@ async def test_the_daily_deal_shows_a_friends_game_only_to_those_who_have_finish
 
     await play_daily(app_club, ann, table_id=mine["id"])
     await page.send(type="daily")
-    assert (await page.until("table"))["result"]["lines"][1] == f"🤖 Hard: {WON}"
+    assert (await page.until("table"))["result"]["lines"][1] == f"🤖 Hard, in your seat: {WON}"
     assert "Daily deal, 11 Jan" in page.button("Share")["text"]
     section, month = (await page.press("Standings"))["sections"]
     assert [each["note"] for each in month["places"]] == ["2 points", "1 point"]
     theirs = next(each for each in section["places"] if each["name"] == "Bob")
     assert theirs["note"] == LOST
     assert (await page.ask(**theirs["request"]))["people"][0]["name"] == "Bob"
+
+
+async def test_a_daily_deal_played_in_the_app_leaves_only_its_result_in_the_chat(app_club):
+    await lay_in_deals(app_club, 1)
+    (ann,) = await app_club.people(1)
+    page, before = await app_club.page(ann), len(ann.chat.messages)
+    await page.send(**page.rows("open")[0]["request"])
+    table = await page.until("table")
+    await page.look(visible=True)
+    await play_daily(app_club, ann, table_id=table["id"])
+    await page.close()
+    await app_club.settle()
+
+    (result,) = ann.chat.messages[before:]
+    assert f"You: {WON}" in result.text and f"Hard, in your seat: {WON}" in result.text
 
 
 async def test_a_cups_game_ends_with_the_standings_and_leads_to_the_next_round(app_club):

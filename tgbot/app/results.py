@@ -12,7 +12,7 @@ from tgbot.names import tell_apart
 from tgbot.views.cup import CupRow, CupView
 from tgbot.views.daily import DayView, RankingView, day_view, friends_view, my_rankings
 from tgbot.views.table_view import TableView
-from tgbot.wording.daily import DAILY_LINK, month_name, score_text, share_line, streak_text
+from tgbot.wording.daily import DAILY_LINK, month_name, par_text, score_text, share_line, streak_text
 from tgbot.wording.labels import LEVEL_NAMES, Labels, daily_title, losers_title
 from tgbot.wording.language import Language
 from tgbot.wording.times import plain_moment
@@ -79,7 +79,7 @@ def _day_of(reader: Reader, table: TableView) -> DayView | None:
 def _day_lines(_: Language, day: DayView) -> list[str]:
     lines = [
         _("You: {result}", result=score_text(_, day.score)) if day.score else "",
-        f"{_hard(_)}: {score_text(_, day.par)}" if day.par else "",
+        par_text(_, day.par) if day.par else "",
         streak_text(_, day.streak),
     ]
     return list(filter(None, lines))

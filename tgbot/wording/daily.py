@@ -21,6 +21,11 @@ def score_text(_: Language, score: DayScore) -> str:
     return _.plural("won in {n} turn", "won in {n} turns", score.turns)
 
 
+def par_text(_: Language, par: DayScore) -> str:
+    # Translators: how the strongest computer player did in the daily deal, with the reader's cards.
+    return _("🤖 Hard, in your seat: {result}", result=score_text(_, par))
+
+
 def streak_text(_: Language, streak: int) -> str:
     """Nothing for a single day."""
     return _.plural("🔥 {n} day in a row", "🔥 {n} days in a row", streak) if streak > 1 else ""

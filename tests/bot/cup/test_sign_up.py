@@ -28,7 +28,7 @@ async def test_the_sign_up_says_the_terms_in_six_buttons_and_only_the_host_chang
     await event.tap(ann, "3 rounds")
     await event.tap(ann, "4 days")
 
-    assert "4 rounds at tables of about four, of up to 7 days each." in event.message.text
+    assert "4 rounds of up to 7 days each, at tables of about four." in event.message.text
 
 
 async def test_terms_come_before_the_name(club):
@@ -40,7 +40,7 @@ async def test_terms_come_before_the_name(club):
         ("2027 Open", "2027 Open", "3 rounds"),
         ("“Classic Cup”", "Classic Cup", "Fives"),
         ("1h 30m 5 rounds sevens", "Classic Cup", "Sevens", "90 minutes a turn", "5 rounds"),
-        ("live 1 round Blitz", "Blitz", "Live: 60 seconds", "1 round at", "30 minutes"),
+        ("live 1 round Blitz", "Blitz", "Live: 60 seconds", "1 round of up to 30 minutes"),
     ]:
         await club.say(event.people[0], f"/tournament {typed}", event.group)
         await club.wait(4)

@@ -122,7 +122,10 @@ class PrivateChat:
         return partial(briefings.hold, user=self._user, table_id=self._table.id, until=morning)
 
     def present(self, reader: Reader) -> Presented:
-        cursor, serial, may_post = self._cursor, self._kept.serial, reader.allowed.send
+        cursor, serial = self._cursor, self._kept.serial
+        # The daily deal's result has a message of its own, which is all that an attempt in the app leaves.
+        has_own_result = self._table.home.is_daily and self._table.stage == "finished"
+        may_post = reader.allowed.send and not (has_own_result and cursor.slot.current is None)
         is_new = may_post and (self.turned or cursor.slot.current is None)
         after = self._caught_up(reader, is_new)
         screen, picture = self._content(after, may_post)

@@ -16,7 +16,7 @@ from tgbot.views.daily import DayView, Ranked, RankingView
 from tgbot.views.league import People
 from tgbot.views.moments import Moment
 from tgbot.views.table_view import TableView
-from tgbot.wording.daily import DAILY_LINK, month_name, score_text, share_line, streak_text
+from tgbot.wording.daily import DAILY_LINK, month_name, par_text, score_text, share_line, streak_text
 from tgbot.wording.labels import LEVEL_NAMES, Labels, daily_title
 from tgbot.wording.language import Language
 from tgbot.wording.story import Narrator
@@ -35,7 +35,7 @@ def result_screen(_: Language, view: DayView, bot: str) -> Screen:
     text = lines(
         _heading(_, day),
         bold(_("You: {result}", result=score_text(_, score))) + mark,
-        f"{_hard(_)}: {score_text(_, view.par)}" if view.par else "",
+        par_text(_, view.par) if view.par else "",
         streak_text(_, view.streak),
     )
     link, line = (quote(each, safe="") for each in (bot_link(bot, DAILY_LINK), share_line(_, day, score)))

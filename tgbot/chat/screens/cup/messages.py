@@ -153,8 +153,8 @@ def _signup(_: Language, cup: CupView) -> str:
         for number, row in enumerate(cup.rows, 1)
     ]
     plan = _.plural(
-        "{n} round at tables of about four, of up to {time}.",
-        "{n} rounds at tables of about four, of up to {time} each.",
+        "{n} round of up to {time}, at tables of about four.",
+        "{n} rounds of up to {time} each, at tables of about four.",
         cup.length,
         time=duration(_, cup.round_length),
     )
