@@ -56,18 +56,23 @@ async def take_a_turn(app):
     await tapped.wait_for_element_state("hidden")
 
 
-async def test_a_visitor_with_a_phone_and_no_redis_sees_a_day_go_by():
+async def test_a_visitor_with_a_phone_and_no_redis_sees_a_day_go_by_and_friends_join_a_cup():
     async with open_demo({**os.environ, "PATH": ""}, width=390, height=800) as page:
         await button(page.frame_locator("iframe"), "Ready").wait_for()
         await button(page, "Close the app").click()
         await go_to(page, "Friday Club")
+        await column(page, "Friday Club").get_by_label("Message", exact=True).fill("/cup")
+        await page.keyboard.press("Enter")
+        await button(page, "1 hour").click()
+        four_are_in = re.compile(r"Cup: who is in.*4\. ", re.DOTALL)
+        await expect(column(page, "Friday Club")).to_contain_text(four_are_in, timeout=PATIENCE)
         await button(page, "1 day").click()
         await expect(column(page, "Friday Club")).to_contain_text("out of time", timeout=PATIENCE)
 
 
 async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees_it():
     picture = os.environ.get("SCREENSHOT")
-    async with open_demo(width=1440, height=820, device_scale_factor=1.5 if picture else 1) as page:
+    async with open_demo(width=1800, height=820, device_scale_factor=1.5 if picture else 1) as page:
         app = page.frame_locator("iframe")
         await take_a_turn(app)  # Ready
         await page.get_by_text("More").click()
@@ -82,4 +87,6 @@ async def test_a_visitor_plays_at_the_table_through_a_restart_and_the_group_sees
             while not await cards_fit(app):
                 await take_a_turn(app)
             await asyncio.sleep(4)  # for the group's log to catch up
-            await page.screenshot(path=picture, clip={"x": 0, "y": 57, "width": 1080, "height": 763})
+            last = await column(page, "Nikos").bounding_box()
+            width = last["x"] + last["width"] + 8
+            await page.screenshot(path=picture, clip={"x": 0, "y": 57, "width": width, "height": 763})

@@ -24,8 +24,8 @@ from tgbot.store.connection import connect
 _USUAL_PORT = 8080
 _UNPACED = 100_000
 _LOOPBACK = "127.0.0.1"
-# The visitor is the first.
-_PEOPLE = {"Mia": "Europe/London", "Nikos": "Europe/Athens", "Ken": "Asia/Tokyo"}
+# The visitor is the first. Four are enough for a cup.
+_PEOPLE = {"Mia": "Europe/London", "Nikos": "Europe/Athens", "Ken": "Asia/Tokyo", "Ana": "America/Sao_Paulo"}
 _AWAKE_AT = 12  # the hour, in UTC, at which the demo begins: none of the friends is asleep
 _PATIENCE = 60  # seconds
 _A_MOMENT = 15  # seconds

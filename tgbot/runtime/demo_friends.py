@@ -13,6 +13,7 @@ _THINK_FOR = 1.0  # seconds
 _STAND_BACK_FOR = 45  # seconds, whenever the visitor taps for one of them
 _AWAKE = range(8, 23)
 _LOOK_BACK = 10  # messages
+_JOINS = ("join:", "cupin:")  # the buttons of a lobby and of a cup's sign-up
 
 
 class Friends:
@@ -45,7 +46,7 @@ class Friends:
 
     def _buttons_for(self, friend: Person) -> Iterator[tuple[Message, Button]]:
         for message in (*friend.chat.messages[-_LOOK_BACK:], *self._group.messages[-_LOOK_BACK:]):
-            joins = (each for row in message.buttons for each in row if (each.data or "").startswith("join:"))
+            joins = (each for row in message.buttons for each in row if (each.data or "").startswith(_JOINS))
             if button := sensible_move(message) or next(joins, None):
                 yield message, button
 
