@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 
 import pytest
 
@@ -222,13 +223,24 @@ async def test_the_board_does_not_list_someone_who_has_left(troubled_club):
     assert "If an admin lets me pin" in board.text
 
 
-async def test_the_board_comes_back_after_a_last_edit_whose_outcome_is_unknown(troubled_club):
-    club = troubled_club
-    group, (ann, _bob), table_id, _board = await pinned_game(club, "4c", "5d 6d")
-    club.telegram.faults.add(502, "editMessageText", chat=group, times=2)
+@pytest.mark.parametrize("moves", [["4"], ["4", "5", "6"]])
+async def test_the_board_comes_back_after_last_edits_whose_outcome_is_unknown(troubled_club, moves):
+    club, faults = troubled_club, troubled_club.telegram.faults
+    hand = " ".join(f"{rank}c" for rank in moves[::2])
+    group, people, table_id, _board = await pinned_game(club, hand, "5d 8d")
 
-    await club.move(ann, table_id, "play 4")
+    def is_board(call):
+        return any(call.params.integer("message_id") == board.id for board in group.pinned)
+
+    with (
+        faults.add(502, "deleteMessages", chat=group),  # so that old copies pile up
+        faults.add(502, "editMessageText", chat=group, when=is_board) as edits,
+    ):
+        for person, rank in zip(cycle(people), moves):
+            await club.move(person, table_id, f"play {rank}")
+            await club.wait(MINUTE)
     await club.wait(5 * MINUTE)
 
+    assert edits.hits == len(moves)
     (board,) = group.pinned
     assert "No game is running" in board.text

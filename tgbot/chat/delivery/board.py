@@ -24,8 +24,8 @@ def _board(work: UnitOfWork, live: LiveMessage, bot: str) -> Showing | None:
     is_current = may_pin and live.subject == BOARD
     tables = sorted(tables_in(work, group, live.topic), key=lambda table: table.number)
     rows = [board_row(table, work.now) for table in tables]
-    # An old copy is one that gave way after an edit with an unknown outcome.
-    if not (live.serial or live.slot.current or (is_current and (rows or live.slot.old))):
+    # One that was ever posted comes back with no games too: it may have given way after a doubtful edit.
+    if not (live.serial or live.slot.current or (is_current and (rows or live.touched))):
         return None
     as_of = None if is_current else work.now // MINUTE * MINUTE
     return Showing(
